@@ -1,0 +1,2 @@
+//! An integer priority queue for path-finding and simulation that is never out of order.
+#![no_std]

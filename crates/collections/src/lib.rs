@@ -1,0 +1,2 @@
+//! bucket-queue, topq and inf-array behind one dependency.
+#![no_std]

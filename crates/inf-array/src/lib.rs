@@ -1,0 +1,2 @@
+//! A chunked array with holes and u64 indices.
+#![no_std]
