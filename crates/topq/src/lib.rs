@@ -1,2 +1,32 @@
-//! Values with a priority and a timeout, for firmware and robots.
+#![doc = include_str!("../README.md")]
 #![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod consts;
+#[doc = include_str!("recipes.md")]
+pub mod recipes {}
+pub mod timers;
+
+#[cfg(feature = "defmt")]
+mod defmt;
+mod error;
+mod item;
+mod iter;
+mod queue;
+#[cfg(feature = "serde")]
+mod serde;
+mod snapshot;
+mod span;
+mod status;
+mod timer;
+
+pub use error::{Full, TooLong};
+pub use item::TopqItem;
+pub use iter::{Iter, IterMut, IterValid};
+pub use queue::Topq;
+pub use snapshot::Snapshot;
+pub use status::Status;
+pub use timer::{Ticks, Timer};

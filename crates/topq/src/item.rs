@@ -1,0 +1,127 @@
+//! One entry, and the rule for when it is valid.
+
+use core::{fmt, mem};
+
+use crate::{Ticks, Timer, timer::sealed::Counter};
+
+/// The entry has no timeout.
+const FOREVER: u8 = 1;
+/// The entry is the winner that the last `update` reported.
+const REPORTED: u8 = 2;
+
+/// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
+pub struct TopqItem<D, P, T: Timer> {
+    /// The value.
+    pub item: D,
+    /// The priority. Changing it while the entry is queued is a logic error, as changing a map's key is.
+    pub prio: P,
+    /// The first tick at which the entry is valid.
+    pub start_time: T::Time,
+    /// The last tick at which the entry is valid. It means nothing if the entry [lasts forever](Self::is_forever).
+    pub expiry_time: T::Time,
+    // One byte, because one is often free in the padding where two are not.
+    flags: u8,
+}
+
+/// When an entry is valid, starting from a reading of the clock.
+pub(crate) struct Validity<T: Timer> {
+    pub(crate) now: T::Time,
+    expiry: T::Time,
+    flags: u8,
+}
+
+impl<T: Timer> Validity<T> {
+    #[inline]
+    pub(crate) fn lasting(now: T::Time, valid_for: &T::Time) -> Self {
+        Self { expiry: T::wrapping_add(&now, valid_for), now, flags: 0 }
+    }
+
+    /// `filler` stands in for the expiry: a `Time` can be neither cloned nor made up here.
+    #[inline]
+    pub(crate) fn forever(now: T::Time, filler: T::Time) -> Self {
+        Self { now, expiry: filler, flags: FOREVER }
+    }
+}
+
+impl<D, P, T: Timer> TopqItem<D, P, T> {
+    /// Whether the entry has no timeout.
+    #[inline]
+    pub fn is_forever(&self) -> bool {
+        self.flags & FOREVER != 0
+    }
+
+    /// Whether the entry is valid when the clock reads `now`: from `start_time` through `expiry_time`, both included,
+    /// also where the counter wraps in between.
+    #[inline]
+    pub fn is_valid_at(&self, now: &T::Time) -> bool {
+        let started = self.start_time <= *now;
+        let unexpired = *now <= self.expiry_time;
+        let in_time = if self.start_time <= self.expiry_time { started && unexpired } else { started || unexpired };
+        in_time || self.is_forever()
+    }
+
+    #[inline]
+    pub(crate) fn new(item: D, prio: P, validity: Validity<T>) -> Self {
+        Self { item, prio, start_time: validity.now, expiry_time: validity.expiry, flags: validity.flags }
+    }
+
+    /// Becomes a new entry at the same priority, and returns the old one under the equal `prio`.
+    ///
+    /// The stored priority is not written, so that the next search does not have to wait for that store.
+    #[inline]
+    pub(crate) fn replace(&mut self, item: D, prio: P, validity: Validity<T>) -> Self {
+        Self {
+            item: mem::replace(&mut self.item, item),
+            prio,
+            start_time: mem::replace(&mut self.start_time, validity.now),
+            expiry_time: mem::replace(&mut self.expiry_time, validity.expiry),
+            flags: mem::replace(&mut self.flags, validity.flags),
+        }
+    }
+
+    /// Stays the same entry, with new times.
+    pub(crate) fn restart(&mut self, validity: Validity<T>) {
+        self.flags = self.flags & REPORTED | validity.flags;
+        (self.start_time, self.expiry_time) = (validity.now, validity.expiry);
+    }
+
+    pub(crate) fn is_reported(&self) -> bool {
+        self.flags & REPORTED != 0
+    }
+
+    pub(crate) fn set_reported(&mut self, reported: bool) {
+        self.flags = self.flags & !REPORTED | if reported { REPORTED } else { 0 };
+    }
+}
+
+impl<D, P, T: Timer<Time: Ticks>> TopqItem<D, P, T> {
+    /// For an entry that is valid at `now`, the further ticks at which it still is. `None` if it lasts forever.
+    pub(crate) fn ticks_left(&self, now: T::Time) -> Option<u64> {
+        (!self.is_forever()).then(|| self.expiry_time.to_wide().wrapping_sub(now.to_wide()) & T::Time::LARGEST)
+    }
+}
+
+// Not derived, since that would ask the same of the timer.
+impl<D: Clone, P: Clone, T: Timer<Time: Clone>> Clone for TopqItem<D, P, T> {
+    fn clone(&self) -> Self {
+        Self {
+            item: self.item.clone(),
+            prio: self.prio.clone(),
+            start_time: self.start_time.clone(),
+            expiry_time: self.expiry_time.clone(),
+            flags: self.flags,
+        }
+    }
+}
+
+impl<D: fmt::Debug, P: fmt::Debug, T: Timer<Time: fmt::Debug>> fmt::Debug for TopqItem<D, P, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("TopqItem");
+        fields.field("item", &self.item).field("prio", &self.prio).field("start_time", &self.start_time);
+        if self.is_forever() {
+            fields.field("expiry_time", &format_args!("never")).finish()
+        } else {
+            fields.field("expiry_time", &self.expiry_time).finish()
+        }
+    }
+}

@@ -1,0 +1,333 @@
+//! The queue.
+//!
+//! - `entries` is sorted, highest priority first, and no two priorities are equal. A user who breaks this gets wrong
+//!   answers, but no panic.
+//! - At most one entry is marked as reported, and only if `had_winner`.
+//! - A value is dropped only once it is out of `entries`, so a `Drop` that panics leaves the queue whole.
+
+use core::{fmt, mem, time::Duration};
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    Full, Iter, IterMut, IterValid, Status, Ticks, Timer, TooLong, TopqItem, item::Validity, span::Span,
+    timer::sealed::Counter,
+};
+
+/// Up to `N` values of type `D`, one per priority `P`, each with a timeout on the clock `T`.
+///
+/// The largest priority wins; use [`Reverse`](core::cmp::Reverse) for the smallest. The entries are stored inline.
+/// Each call reads the clock at most once, except that [`try_insert_forever`](Self::try_insert_forever) reads it
+/// twice. The [crate's front page](crate) has the rules, and [`recipes`](crate::recipes) the common uses.
+pub struct Topq<D, P, T: Timer, const N: usize> {
+    entries: ArrayVec<TopqItem<D, P, T>, N>,
+    timer: T,
+    /// Whether the last `update` reported a winner.
+    had_winner: bool,
+}
+
+impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
+    /// An empty queue on the clock `timer`.
+    pub const fn new(timer: T) -> Self {
+        Self { entries: ArrayVec::new_const(), timer, had_winner: false }
+    }
+
+    /// Reads the clock.
+    #[inline]
+    pub fn now(&self) -> T::Time {
+        self.timer.now()
+    }
+
+    /// The clock.
+    pub fn timer(&self) -> &T {
+        &self.timer
+    }
+
+    /// As [`try_insert`](Self::try_insert), but drops whatever is replaced, evicted or refused.
+    #[inline]
+    pub fn insert(&mut self, item: D, prio: P, valid_for: T::Time) {
+        drop(self.try_insert(item, prio, valid_for));
+    }
+
+    /// Stores `item`, valid from now through `valid_for` ticks from now. Returns the valid entry that had to go, if any.
+    ///
+    /// An entry at the same priority is replaced, value and timeout both. Which of the two equal `P` values stays is
+    /// unspecified. Otherwise a full queue first drops what has expired. If it is still full, it evicts one of the
+    /// entries below `prio`: the lowest that has a timeout, else the lowest.
+    ///
+    /// O(log N) at a stored priority, O(N) at a new one.
+    ///
+    /// # Errors
+    ///
+    /// [`Full`], with `item` in it, if all `N` entries are valid and above `prio`.
+    ///
+    /// ```
+    /// use topq::{Topq, timers::ManualTimer};
+    ///
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 2> = Topq::default();
+    /// q.try_insert_forever("stop", 0)?;
+    /// q.try_insert("planner", 5, 100)?;
+    ///
+    /// let evicted = q.try_insert("joystick", 9, 100)?;
+    /// assert_eq!(evicted.unwrap().item, "planner");
+    /// # Ok::<(), topq::Full<&str>>(())
+    /// ```
+    #[inline]
+    pub fn try_insert(&mut self, item: D, prio: P, valid_for: T::Time) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+        self.store(item, prio, Validity::lasting(self.now(), &valid_for))
+    }
+
+    /// As [`try_insert`](Self::try_insert), for an entry that never expires: a default, or a fallback.
+    ///
+    /// # Errors
+    ///
+    /// [`Full`], with `item` in it, if all `N` entries are valid and above `prio`.
+    pub fn try_insert_forever(&mut self, item: D, prio: P) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+        self.store(item, prio, Validity::forever(self.now(), self.now()))
+    }
+
+    /// A heartbeat: makes the entry at `prio` valid from now through `valid_for` ticks from now, even if it lasted
+    /// forever. Returns `false` if there is no valid entry there. O(log N).
+    ///
+    /// ```
+    /// use topq::{Topq, timers::ManualTimer};
+    ///
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 50);
+    /// q.timer().advance(50);
+    /// assert!(q.refresh(&5, 50));
+    /// q.timer().advance(51);
+    /// assert!(!q.refresh(&5, 50)); // too late
+    /// ```
+    pub fn refresh(&mut self, prio: &P, valid_for: T::Time) -> bool {
+        let now = self.now();
+        let Some(index) = self.index_if_valid(prio, &now) else { return false };
+        self.entries[index].restart(Validity::lasting(now, &valid_for));
+        true
+    }
+
+    /// Takes out the entry at `prio`, and returns its value if it was valid. O(N).
+    ///
+    /// ```
+    /// use topq::{Topq, timers::ManualTimer};
+    ///
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("schedule", 1, 5000);
+    /// q.insert("override", 8, 1000);
+    /// assert_eq!(q.remove(&8), Some("override"));
+    /// assert_eq!(q.get_data(), Some(&"schedule"));
+    /// ```
+    pub fn remove(&mut self, prio: &P) -> Option<D> {
+        let now = self.now();
+        let entry = self.entries.remove(self.search(prio).ok()?);
+        entry.is_valid_at(&now).then_some(entry.item)
+    }
+
+    /// Keeps the valid entries that `keep` accepts, highest first, and drops the rest. `keep` never sees an expired
+    /// one. O(N).
+    pub fn retain(&mut self, mut keep: impl FnMut(&TopqItem<D, P, T>) -> bool) {
+        let now = self.now();
+        self.entries.retain(|entry| entry.is_valid_at(&now) && keep(entry));
+    }
+
+    /// Drops what has expired. O(N).
+    pub fn prune(&mut self) {
+        self.drop_expired(&self.now());
+    }
+
+    /// Drops every entry. O(N).
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+
+    /// One turn of a control loop: drops what has expired, and reports the winner and whether it is a new one. O(N).
+    ///
+    /// ```
+    /// use topq::{Topq, timers::ManualTimer};
+    ///
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100);
+    /// assert!(q.update().changed);
+    /// assert!(!q.update().changed);
+    ///
+    /// q.timer().advance(101);
+    /// let status = q.update();
+    /// assert!(status.changed && status.winner.is_none());
+    /// ```
+    #[inline]
+    pub fn update(&mut self) -> Status<'_, D, P, T> {
+        let now = self.now();
+        self.drop_expired(&now);
+        let changed = self.entries.first().map_or(self.had_winner, |winner| !winner.is_reported());
+        if changed {
+            self.had_winner = !self.entries.is_empty();
+            for (rank, entry) in self.entries.iter_mut().enumerate() {
+                entry.set_reported(rank == 0);
+            }
+        }
+        Status { winner: self.entries.first(), changed, now }
+    }
+
+    /// The value of the winner. Costs as [`get_item`](Self::get_item) does.
+    #[inline]
+    pub fn get_data(&self) -> Option<&D> {
+        self.get_item().map(|winner| &winner.item)
+    }
+
+    /// The winner: the valid entry with the highest priority. O(1), plus a step for each expired entry above it.
+    #[inline]
+    pub fn get_item(&self) -> Option<&TopqItem<D, P, T>> {
+        self.iter_valid().next()
+    }
+
+    /// The entry at `prio`, if it is valid. O(log N).
+    pub fn get(&self, prio: &P) -> Option<&TopqItem<D, P, T>> {
+        self.index_if_valid(prio, &self.now()).map(|index| &self.entries[index])
+    }
+
+    /// The entries that are valid now, highest first.
+    #[inline]
+    pub fn iter_valid(&self) -> IterValid<'_, D, P, T> {
+        IterValid { now: self.now(), stored: self.iter() }
+    }
+
+    /// Every stored entry, highest first, with those that have expired but are not yet dropped.
+    #[inline]
+    pub fn iter(&self) -> Iter<'_, D, P, T> {
+        self.entries.iter()
+    }
+
+    /// As [`iter`](Self::iter), for editing.
+    ///
+    /// An edit to an entry's times takes effect, unless it lasts forever. An edit to `prio` is a logic error, as one
+    /// to a map's key is: later answers may be wrong, though memory stays safe.
+    pub fn iter_mut(&mut self) -> IterMut<'_, D, P, T> {
+        self.entries.iter_mut()
+    }
+
+    /// How many entries [`iter`](Self::iter) gives, so expired ones count until they are dropped. O(1).
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether [`len`](Self::len) is 0.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// A queue of `entries`, which are in order.
+    pub(crate) fn from_sorted(timer: T, entries: ArrayVec<TopqItem<D, P, T>, N>) -> Self {
+        Self { entries, timer, had_winner: false }
+    }
+
+    /// Where `prio` is stored, or where it would go.
+    #[inline]
+    fn search(&self, prio: &P) -> Result<usize, usize> {
+        self.entries.binary_search_by(|entry| prio.cmp(&entry.prio))
+    }
+
+    fn index_if_valid(&self, prio: &P, now: &T::Time) -> Option<usize> {
+        self.search(prio).ok().filter(|&index| self.entries[index].is_valid_at(now))
+    }
+
+    fn drop_expired(&mut self, now: &T::Time) {
+        self.entries.retain(|entry| entry.is_valid_at(now));
+    }
+
+    #[inline]
+    fn store(&mut self, item: D, prio: P, validity: Validity<T>) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+        match self.search(&prio) {
+            Ok(index) => {
+                let stored = &mut self.entries[index];
+                let was_valid = stored.is_valid_at(&validity.now);
+                Ok(was_valid.then_some(stored.replace(item, prio, validity)))
+            }
+            Err(_) => self.add(TopqItem::new(item, prio, validity)),
+        }
+    }
+
+    /// Stores an entry that starts now, at a priority that is not yet stored.
+    fn add(&mut self, mut entry: TopqItem<D, P, T>) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+        if self.entries.is_full() {
+            self.drop_expired(&entry.start_time);
+        }
+        let full = self.entries.is_full();
+        let rank = self.entries.iter().take_while(|stored| stored.prio > entry.prio).count();
+        let mut moved = &mut self.entries[rank..];
+        if full {
+            if moved.is_empty() {
+                return Err(Full { item: entry.item, capacity: N });
+            }
+            if let Some(victim) = moved.iter().rposition(|stored| !stored.is_forever()) {
+                moved = &mut moved[..=victim];
+            }
+        }
+        // Each entry moves down one slot, and the last is left over.
+        for slot in moved {
+            mem::swap(slot, &mut entry);
+        }
+        Ok(self.entries.try_push(entry).err().map(|no_room| no_room.element()))
+    }
+}
+
+impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
+    /// A timeout for this queue's clock: `span` in ticks, rounded up.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLong`] above `Time::MAX / 2` ticks. That limit leaves half a lap of the counter in which to notice the
+    /// expiry.
+    ///
+    /// ```
+    /// use core::time::Duration;
+    /// use topq::{Topq, timers::ManualTimer};
+    ///
+    /// let mut q: Topq<&str, u8, ManualTimer<32_768>, 4> = Topq::default();
+    /// let timeout = q.ticks(Duration::from_millis(100))?;
+    /// assert_eq!(timeout, 3277);
+    /// q.insert("drive", 5, timeout);
+    ///
+    /// assert!(q.ticks(Duration::from_secs(24 * 3600)).is_err());
+    /// # Ok::<(), topq::TooLong>(())
+    /// ```
+    pub fn ticks(&self, span: Duration) -> Result<T::Time, TooLong> {
+        Span::from_duration(span).to_ticks::<T>(T::Time::LARGEST / 2)
+    }
+}
+
+impl<D, P: Ord, T: Timer + Default, const N: usize> Default for Topq<D, P, T, N> {
+    fn default() -> Self {
+        Self::new(T::default())
+    }
+}
+
+impl<D: Clone, P: Clone, T: Timer<Time: Clone> + Clone, const N: usize> Clone for Topq<D, P, T, N> {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), timer: self.timer.clone(), had_winner: self.had_winner }
+    }
+}
+
+/// Lists the stored entries. It does not read the clock.
+impl<D: fmt::Debug, P: fmt::Debug, T: Timer<Time: fmt::Debug>, const N: usize> fmt::Debug for Topq<D, P, T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.entries.fmt(f)
+    }
+}
+
+impl<'a, D, P, T: Timer, const N: usize> IntoIterator for &'a Topq<D, P, T, N> {
+    type Item = &'a TopqItem<D, P, T>;
+    type IntoIter = Iter<'a, D, P, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.iter()
+    }
+}
+
+impl<'a, D, P, T: Timer, const N: usize> IntoIterator for &'a mut Topq<D, P, T, N> {
+    type Item = &'a mut TopqItem<D, P, T>;
+    type IntoIter = IterMut<'a, D, P, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.iter_mut()
+    }
+}

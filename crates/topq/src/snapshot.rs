@@ -1,0 +1,114 @@
+//! The contents of a queue, apart from any clock.
+
+use core::num::NonZeroU32;
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    Ticks, Timer, TooLong, Topq, TopqItem,
+    item::Validity,
+    span::{Span, rate_of},
+    timer::sealed::Counter,
+};
+
+/// The valid entries of a [`Topq`], each with the time that it has left, to carry them across a reboot.
+///
+/// It restores on a clock with any origin, width and rate. The time between taking and restoring it is not counted.
+///
+/// ```
+/// use topq::{Topq, timers::ManualTimer};
+///
+/// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+/// q.insert("heat", 8, 5000);
+/// q.timer().advance(3000);
+///
+/// let restored = Topq::from_snapshot(ManualTimer::<10>::new(700), q.snapshot())?;
+/// assert_eq!(restored.get_item().unwrap().expiry_time, 720); // two seconds on
+/// # Ok::<(), topq::TooLong>(())
+/// ```
+///
+/// # Stored form
+///
+/// With the feature `serde`, a snapshot is `Serialize` and `Deserialize`. In JSON:
+///
+/// ```json
+/// {"V1": {"ticks_per_second": 1000, "entries": [
+///     {"item": "heat", "prio": 8, "time_left": {"Ticks": 2000}},
+///     {"item": "off", "prio": 0, "time_left": "Forever"}
+/// ]}}
+/// ```
+///
+/// | Part | Type | Meaning |
+/// |---|---|---|
+/// | the whole | enum: 0 `V1` | the version |
+/// | `ticks_per_second` | `u32` | the rate of the clock that counted `Ticks` |
+/// | `entries` | sequence | written highest first, read in any order |
+/// | `item`, `prio` | `D`, `P` | the value and its priority |
+/// | `time_left` | enum: 0 `Ticks(u64)`, 1 `Forever` | `expiry_time` minus the time of the snapshot |
+///
+/// `N` is not stored. Loading refuses more than `N` entries, a repeated priority, a rate of 0, and missing or unknown
+/// fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot<D, P, const N: usize> {
+    pub(crate) ticks_per_second: NonZeroU32,
+    /// Highest priority first, and no two equal.
+    pub(crate) entries: ArrayVec<Entry<D, P>, N>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub(crate) struct Entry<D, P> {
+    item: D,
+    pub(crate) prio: P,
+    time_left: TimeLeft,
+}
+
+// Not an `Option`, which serde lets a file leave out: a lost field must not make a command last forever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum TimeLeft {
+    Ticks(u64),
+    Forever,
+}
+
+impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
+    /// Copies the valid entries, with the time that each has left. O(N).
+    pub fn snapshot(&self) -> Snapshot<D, P, N>
+    where
+        D: Clone,
+        P: Clone,
+    {
+        let valid = self.iter_valid();
+        let now = valid.now;
+        let entries = valid.map(|entry| Entry {
+            item: entry.item.clone(),
+            prio: entry.prio.clone(),
+            time_left: entry.ticks_left(now).map_or(TimeLeft::Forever, TimeLeft::Ticks),
+        });
+        Snapshot { ticks_per_second: rate_of::<T>(), entries: entries.collect() }
+    }
+
+    /// A queue in which each entry of `snapshot` starts now, with the time that it had left: exactly at the same rate,
+    /// and rounded up at another. O(N).
+    ///
+    /// # Errors
+    ///
+    /// [`TooLong`] if an entry has `Time::MAX` or more ticks of this clock left, since it would never expire.
+    pub fn from_snapshot(timer: T, snapshot: Snapshot<D, P, N>) -> Result<Self, TooLong> {
+        let now = timer.now();
+        let mut entries = ArrayVec::new();
+        for Entry { item, prio, time_left } in snapshot.entries {
+            let validity = match time_left {
+                TimeLeft::Ticks(ticks) => {
+                    let span = Span::from_ticks(ticks, snapshot.ticks_per_second);
+                    Validity::lasting(now, &span.to_ticks::<T>(T::Time::LARGEST - 1)?)
+                }
+                TimeLeft::Forever => Validity::forever(now, now),
+            };
+            entries.push(TopqItem::new(item, prio, validity));
+        }
+        Ok(Self::from_sorted(timer, entries))
+    }
+}
