@@ -1,2 +1,21 @@
-//! An integer priority queue for path-finding and simulation that is never out of order.
+#![doc = include_str!("../README.md")]
 #![no_std]
+
+extern crate alloc;
+
+pub mod addressable;
+mod config;
+mod iter;
+mod priority;
+mod queue;
+#[cfg(feature = "serde")]
+mod serde;
+mod store;
+mod unwind;
+
+#[doc(inline)]
+pub use addressable::{AddressableQueue, Handle};
+pub use config::{Config, PopOrder};
+pub use iter::{Drain, IntoIter, Iter};
+pub use priority::Priority;
+pub use queue::BucketQueue;

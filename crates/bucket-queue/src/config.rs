@@ -1,0 +1,73 @@
+//! The settings that a queue is built with.
+
+use core::num::NonZeroU64;
+
+/// Which of several entries with one priority is popped first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PopOrder {
+    /// The oldest, so that no entry starves behind its equals.
+    #[default]
+    Fifo,
+    /// The newest, which often lets A* reach its goal after fewer nodes.
+    Lifo,
+}
+
+/// The settings of a queue. Only the pop order changes what comes out; the others are hints for speed.
+///
+/// ```
+/// use bucket_queue::{BucketQueue, Config, PopOrder};
+///
+/// let mut queue = BucketQueue::with_config(Config::new().span(100).pop_order(PopOrder::Lifo));
+/// queue.extend([(1, "old"), (1, "new")]);
+/// assert_eq!(queue.pop(), Some((1, "new")));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Config {
+    pub(crate) span: Option<NonZeroU64>,
+    pub(crate) initial_bucket_capacity: usize,
+    pub(crate) pop_order: PopOrder,
+}
+
+impl Config {
+    /// The defaults: the queue finds its own span, and equal priorities pop in the order that they were pushed.
+    pub const fn new() -> Self {
+        Self { span: None, initial_bucket_capacity: 8, pop_order: PopOrder::Fifo }
+    }
+
+    /// Says that the priorities held at one time usually differ by less than `span`.
+    ///
+    /// The first push allocates 8 bytes for each priority in the span, rounded up to a power of two. A span above
+    /// 2<sup>20</sup> works as 2<sup>20</sup>. See [choosing a span](crate#choosing-a-span).
+    ///
+    /// # Panics
+    ///
+    /// If `span` is 0.
+    #[track_caller]
+    pub const fn span(mut self, span: u64) -> Self {
+        assert!(span > 0, "the span must be at least 1; set none to let the queue find its own");
+        self.span = NonZeroU64::new(span);
+        self
+    }
+
+    /// Makes the first push reserve room for this many entries for each priority in the span: 8 by default.
+    ///
+    /// All priorities share the room, and it grows as needed. At most 4 MiB of values are reserved, and none without a
+    /// span.
+    pub const fn initial_bucket_capacity(mut self, entries: usize) -> Self {
+        self.initial_bucket_capacity = entries;
+        self
+    }
+
+    /// Chooses which of several entries with one priority is popped first.
+    pub const fn pop_order(mut self, order: PopOrder) -> Self {
+        self.pop_order = order;
+        self
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::new()
+    }
+}

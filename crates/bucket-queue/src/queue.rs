@@ -1,0 +1,181 @@
+//! The public queue: priorities in and out of the store's keys.
+
+use crate::store::Store;
+use crate::{Config, Drain, Iter, Priority};
+use core::fmt;
+use core::marker::PhantomData;
+
+/// A priority queue that pops the smallest whole-number priority first, and equal priorities by arrival.
+///
+/// The order is exact for every sequence of calls. Calls marked *O*(1) take that long, amortised, while the priorities
+/// held lie [within the span](crate#what-each-call-costs), and *O*(log *n*) amortised otherwise.
+///
+/// ```
+/// use bucket_queue::BucketQueue;
+///
+/// let mut jobs = BucketQueue::new();
+/// jobs.push(20, "wash");
+/// jobs.push(-5, "wake");
+/// jobs.push(20, "dress");
+/// assert!(jobs.into_iter().eq([(-5, "wake"), (20, "wash"), (20, "dress")]));
+/// ```
+#[derive(Clone)]
+pub struct BucketQueue<P, V> {
+    pub(crate) store: Store<V>,
+    priority: PhantomData<P>,
+}
+
+/// An entry of the store as its user sees it.
+#[inline]
+pub(crate) fn with_priority<P: Priority, V>((key, value): (u64, V)) -> (P, V) {
+    (P::from_ordinal(key), value)
+}
+
+impl<P: Priority, V> BucketQueue<P, V> {
+    /// An empty queue that finds its own span. It allocates nothing until the first push.
+    pub const fn new() -> Self {
+        Self::from_store(Store::new(Config::new()))
+    }
+
+    /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
+    ///
+    /// # Panics
+    ///
+    /// If `span` is 0.
+    #[track_caller]
+    pub fn with_span(span: u64) -> Self {
+        Self::with_config(Config::new().span(span))
+    }
+
+    /// An empty queue with these settings. It allocates nothing until the first push.
+    pub fn with_config(config: Config) -> Self {
+        Self::from_store(Store::new(config))
+    }
+
+    pub(crate) const fn from_store(store: Store<V>) -> Self {
+        Self { store, priority: PhantomData }
+    }
+
+    /// The settings as they were given, whatever span the queue has found or capped since.
+    pub fn config(&self) -> Config {
+        self.store.config()
+    }
+
+    /// Adds an entry at any priority, also one below the last pop. *O*(1).
+    ///
+    /// # Panics
+    ///
+    /// If the buckets are full, which takes about 2<sup>32</sup> entries or `isize::MAX` bytes.
+    #[inline]
+    #[track_caller]
+    pub fn push(&mut self, priority: P, value: V) {
+        self.store.push(priority.to_ordinal(), value);
+    }
+
+    /// Removes the entry with the smallest priority. *O*(1).
+    #[inline]
+    pub fn pop(&mut self) -> Option<(P, V)> {
+        self.store.pop().map(with_priority)
+    }
+
+    /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut timers = BucketQueue::from_iter([(5, "due"), (9, "later")]);
+    /// let now = 7;
+    /// assert_eq!(timers.pop_if(|at, _| at <= now), Some((5, "due")));
+    /// assert_eq!(timers.pop_if(|at, _| at <= now), None);
+    /// ```
+    #[inline]
+    pub fn pop_if(&mut self, take: impl FnOnce(P, &V) -> bool) -> Option<(P, V)> {
+        let (priority, value) = self.peek()?;
+        if take(priority, value) { self.pop() } else { None }
+    }
+
+    /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    #[inline]
+    pub fn peek(&self) -> Option<(P, &V)> {
+        self.store.peek().map(with_priority)
+    }
+
+    /// The number of entries. Always *O*(1).
+    #[doc(alias = "count")]
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// Whether there is no entry. Always *O*(1).
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Drops every entry, and keeps the memory and the span for the next search. *O*(*n*).
+    pub fn clear(&mut self) {
+        self.store.clear();
+    }
+
+    /// Gives back the memory that the entries do not need; all of it, if there are none. A later push may allocate for
+    /// the span again. *O*(*n* + span).
+    pub fn shrink_to_fit(&mut self) {
+        self.store.shrink_to_fit();
+    }
+
+    /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*).
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::from_iter([(1, 'a'), (2, 'b'), (3, 'c')]);
+    /// queue.retain(|priority, _| priority != 2);
+    /// assert!(queue.into_iter().eq([(1, 'a'), (3, 'c')]));
+    /// ```
+    pub fn retain(&mut self, mut keep: impl FnMut(P, &mut V) -> bool) {
+        self.store.retain(|key, value| keep(P::from_ordinal(key), value));
+    }
+
+    /// Visits the entries in any order. *O*(*n*) for all of them.
+    pub fn iter(&self) -> Iter<'_, P, V> {
+        Iter::new(self)
+    }
+
+    /// Pops the entries one by one. Dropping the iterator drops the rest, as [`clear`](Self::clear) does.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::from_iter([(2, 'b'), (1, 'a'), (3, 'c')]);
+    /// assert!(queue.drain().take(2).eq([(1, 'a'), (2, 'b')]));
+    /// assert!(queue.is_empty());
+    /// ```
+    pub fn drain(&mut self) -> Drain<'_, P, V> {
+        Drain::new(self)
+    }
+}
+
+impl<P: Priority, V> Default for BucketQueue<P, V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Lists the entries in any order.
+impl<P: Priority + fmt::Debug, V: fmt::Debug> fmt::Debug for BucketQueue<P, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().fmt(f)
+    }
+}
+
+impl<P: Priority, V> Extend<(P, V)> for BucketQueue<P, V> {
+    fn extend<I: IntoIterator<Item = (P, V)>>(&mut self, entries: I) {
+        for (priority, value) in entries {
+            self.push(priority, value);
+        }
+    }
+}
+
+impl<P: Priority, V> FromIterator<(P, V)> for BucketQueue<P, V> {
+    fn from_iter<I: IntoIterator<Item = (P, V)>>(entries: I) -> Self {
+        let mut queue = Self::new();
+        queue.extend(entries);
+        queue
+    }
+}
