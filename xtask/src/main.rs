@@ -1,5 +1,13 @@
 //! The workspace's commands, run as `cargo xtask COMMAND`. Each has a module, and this file only dispatches.
 
+mod ci;
+mod edit;
+mod git;
+mod publish;
+mod release;
+mod staging;
+mod workspace;
+
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -7,14 +15,25 @@ use clap::Parser;
 /// The workspace's commands.
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Command {}
+enum Command {
+    /// Run the checks that CI runs
+    Ci(ci::Args),
+    /// Upload the crates that a private registry lacks
+    Publish(publish::Args),
+    /// Bump, verify, commit and tag one crate
+    Release(release::Args),
+}
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Ci(args) => ci::run(args),
+        Command::Publish(args) => publish::run(args),
+        Command::Release(args) => release::run(args),
+    }
 }
 
 fn main() -> ExitCode {
-    match Command::try_parse().map_err(anyhow::Error::from).and_then(dispatch) {
+    match dispatch(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -1,0 +1,176 @@
+//! `cargo xtask ci`: the list of checks, and what becomes of one that fails or cannot run.
+
+mod consumers;
+mod cross;
+mod examples;
+mod host;
+
+use std::time::Instant;
+use std::{env, fmt};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::workspace::Workspace;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Run only these checks
+    #[arg(value_name = "CHECK", ignore_case = true, conflicts_with = "full")]
+    only: Vec<Check>,
+    /// Add the slow checks, as before a release
+    #[arg(long)]
+    full: bool,
+    /// Leave these checks out
+    #[arg(long, value_name = "CHECK", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
+    skip: Vec<Check>,
+}
+
+/// In the order in which they run.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, ValueEnum)]
+enum Check {
+    /// rustfmt, on all code
+    Fmt,
+    /// clippy with warnings denied, on all code that builds for this machine
+    Clippy,
+    /// rustdoc with warnings denied
+    Doc,
+    /// The README's test command
+    Test,
+    /// Each crate with no features, and with each feature alone
+    Features,
+    /// The tour and the other examples that need no file
+    Examples,
+    /// pathfind and id_index on files from COLLECTIONS_DATA, against known results
+    RealData,
+    /// The crates, built for Cortex-M0
+    CortexM,
+    /// The firmware, linted and run under QEMU
+    Firmware,
+    /// The tests of the benchmarks' workspace
+    BenchTests,
+    /// The quick benchmark
+    Bench,
+    /// (slow) The GitHub workflow, under actionlint
+    Workflow,
+    /// (slow) The tests with default features
+    TestDefault,
+    /// (slow) The tests in release mode
+    TestRelease,
+    /// (slow) The tests on a 32-bit target
+    #[value(name = "test-32-bit")]
+    Test32Bit,
+    /// (slow) The tests under AddressSanitizer
+    TestAsan,
+    /// (slow) The tests on the stated rust-version
+    RustVersion,
+    /// (slow) The ignored tests
+    TestIgnored,
+    /// (slow) New projects that use the last commit, from .crate files and from a git URL
+    Consumers,
+}
+
+impl Check {
+    fn is_slow(self) -> bool {
+        self >= Self::Workflow
+    }
+
+    fn name(self) -> String {
+        self.to_possible_value().expect("no check is hidden").get_name().to_owned()
+    }
+
+    /// Each check gets a shell of its own at the workspace root, to set variables in and move about.
+    fn run(self, workspace: &Workspace) -> Result<()> {
+        let sh = &Shell::new()?;
+        sh.change_dir(&workspace.root);
+        match self {
+            Self::Fmt => host::fmt(sh),
+            Self::Clippy => host::clippy(sh),
+            Self::Doc => host::doc(sh),
+            Self::Test => Ok(cmd!(sh, "cargo test --workspace --all-features").run()?),
+            Self::Features => host::features(sh, workspace),
+            Self::Examples => examples::without_files(sh),
+            Self::RealData => examples::on_real_data(sh),
+            Self::CortexM => cross::cortex_m(sh, workspace),
+            Self::Firmware => cross::firmware(sh),
+            Self::BenchTests => Ok(cmd!(sh, "cargo test --manifest-path benches/Cargo.toml --workspace").run()?),
+            Self::Bench => Ok(cmd!(sh, "cargo xtask bench --quick").run()?),
+            Self::Workflow => host::workflow(sh),
+            Self::TestDefault => Ok(test_crates(sh).run()?),
+            Self::TestRelease => Ok(test_crates(sh).args(["--all-features", "--release"]).run()?),
+            Self::Test32Bit => cross::test_32_bit(sh),
+            Self::TestAsan => host::test_asan(sh),
+            Self::RustVersion => host::rust_version(sh, workspace),
+            Self::TestIgnored => host::test_ignored(sh),
+            Self::Consumers => consumers::run(sh, workspace),
+        }
+    }
+}
+
+/// The tests of the crates that users get.
+fn test_crates(sh: &Shell) -> xshell::Cmd<'_> {
+    cmd!(sh, "cargo test --workspace --exclude xtask")
+}
+
+/// The error of a check that cannot run here.
+#[derive(Debug)]
+enum Missing {
+    /// Skipped on a desk, and a failure in CI.
+    Tool(String),
+    /// Skipped everywhere: the real data is other people's, and a runner need not have it.
+    Data,
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tool(tool) => write!(f, "needs {tool}"),
+            Self::Data => write!(f, "COLLECTIONS_DATA is not set"),
+        }
+    }
+}
+
+/// Stops a check unless `TOOL --version` works. A tool may be several words, as `cargo clippy` is.
+fn require(sh: &Shell, tool: &str) -> Result<()> {
+    let mut words = tool.split(' ');
+    let probe = sh.cmd(words.next().unwrap_or(tool)).args(words).arg("--version");
+    ensure!(probe.output().is_ok(), Missing::Tool(tool.to_owned()));
+    Ok(())
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let workspace = Workspace::load()?;
+    let in_ci = env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
+    let checks = Check::value_variants().iter().filter(|check| {
+        let asked = if args.only.is_empty() { args.full || !check.is_slow() } else { args.only.contains(check) };
+        asked && !args.skip.contains(check)
+    });
+
+    let (mut summary, mut failed) = (Vec::new(), Vec::new());
+    for check in checks {
+        let (name, start) = (check.name(), Instant::now());
+        eprintln!("\n== {name}");
+        let outcome = match check.run(&workspace) {
+            Ok(()) => "ok".to_owned(),
+            Err(error) if is_skipped(&error, in_ci) => format!("skipped: {error}"),
+            Err(error) => {
+                failed.push(name.clone());
+                format!("FAILED: {error:#}")
+            }
+        };
+        summary.push(format!("{name:<14} {:>4} s  {outcome}", start.elapsed().as_secs()));
+    }
+
+    println!("\n{}", summary.join("\n"));
+    ensure!(failed.is_empty(), "failed checks; run them alone with `cargo xtask ci {}`", failed.join(" "));
+    Ok(())
+}
+
+fn is_skipped(error: &anyhow::Error, in_ci: bool) -> bool {
+    match error.downcast_ref() {
+        Some(Missing::Tool(_)) => !in_ci,
+        Some(Missing::Data) => true,
+        None => false,
+    }
+}

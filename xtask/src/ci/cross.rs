@@ -1,0 +1,59 @@
+//! The checks that build for another target.
+//!
+//! A target comes from `rustup target add`. Where that cannot work, `CROSS_RUSTC` names a rustc that has the standard
+//! library's source, and the library is built along with the crates.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use super::{Missing, require, test_crates};
+use crate::workspace::{FACADE, Workspace};
+
+const CORTEX_M: &str = "thumbv6m-none-eabi";
+const X86_32: &str = "i686-unknown-linux-gnu";
+const NEED_STD: [&str; 2] = ["std", "rayon"];
+
+/// Makes the shell's cargo commands build for `target`, with at least these parts of the standard library.
+fn aim_at(sh: &Shell, target: &str, libraries: &str) -> Result<()> {
+    sh.set_var("CARGO_BUILD_TARGET", target);
+    if !Path::new(&cmd!(sh, "rustc --print target-libdir --target {target}").read()?).exists() {
+        let rustc = sh.var_os("CROSS_RUSTC").context(Missing::Tool(format!("`rustup target add {target}`")))?;
+        sh.set_var("RUSTC", rustc);
+        sh.set_var("RUSTC_BOOTSTRAP", "1");
+        sh.set_var("CARGO_UNSTABLE_BUILD_STD", libraries);
+        // With another compiler, the usual directory would be rebuilt on every change between the two.
+        sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/cross"));
+    }
+    Ok(())
+}
+
+pub(super) fn cortex_m(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    aim_at(sh, CORTEX_M, "core,alloc")?;
+    for krate in &workspace.crates {
+        let name = &krate.name;
+        let portable = krate.features.iter().map(String::as_str).filter(|feature| !NEED_STD.contains(feature));
+        for features in [String::new(), portable.collect::<Vec<_>>().join(",")] {
+            cmd!(sh, "cargo build --package {name} --no-default-features --features={features}").run()?;
+        }
+    }
+    aim_at(sh, CORTEX_M, "core")?;
+    Ok(cmd!(sh, "cargo build --package {FACADE} --no-default-features --features=topq,serde,defmt").run()?)
+}
+
+pub(super) fn firmware(sh: &Shell) -> Result<()> {
+    require(sh, "cargo clippy")?;
+    if sh.var_os("CARGO_TARGET_THUMBV6M_NONE_EABI_RUNNER").is_none() {
+        require(sh, "qemu-system-arm")?;
+    }
+    aim_at(sh, CORTEX_M, "core")?;
+    sh.change_dir("firmware");
+    cmd!(sh, "cargo clippy --release --locked -- -D warnings").run()?;
+    Ok(cmd!(sh, "cargo run --release --locked").run()?)
+}
+
+pub(super) fn test_32_bit(sh: &Shell) -> Result<()> {
+    aim_at(sh, X86_32, "std")?;
+    Ok(test_crates(sh).args(["--all-features", "--tests"]).run()?)
+}

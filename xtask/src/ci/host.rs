@@ -1,0 +1,91 @@
+//! The checks that build for this machine.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use super::{Missing, consumers, require, test_crates};
+use crate::workspace::Workspace;
+
+pub(super) fn fmt(sh: &Shell) -> Result<()> {
+    require(sh, "cargo fmt")?;
+    for manifest in ["Cargo.toml", "benches/Cargo.toml", "firmware/Cargo.toml"] {
+        cmd!(sh, "cargo fmt --manifest-path {manifest} --all --check").run()?;
+    }
+    let consumers = sh.read_dir(consumers::SOURCES)?;
+    Ok(cmd!(sh, "rustfmt --edition 2024 --check {consumers...}").run()?)
+}
+
+pub(super) fn clippy(sh: &Shell) -> Result<()> {
+    require(sh, "cargo clippy")?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --all-features --locked -- -D warnings").run()?;
+    // Not with all features: one of the peers builds only for the newest processors.
+    Ok(cmd!(sh, "cargo clippy --manifest-path benches/Cargo.toml --workspace --all-targets --locked -- -D warnings")
+        .run()?)
+}
+
+pub(super) fn doc(sh: &Shell) -> Result<()> {
+    sh.set_var("RUSTDOCFLAGS", "-D warnings");
+    // A link to an item behind a feature breaks only without that feature.
+    cmd!(sh, "cargo doc --workspace --exclude xtask --no-deps").run()?;
+    Ok(cmd!(sh, "cargo doc --workspace --no-deps --all-features").run()?)
+}
+
+pub(super) fn features(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    require(sh, "cargo clippy")?;
+    for krate in &workspace.crates {
+        let name = &krate.name;
+        for feature in [""].into_iter().chain(krate.features.iter().map(String::as_str)) {
+            cmd!(sh, "cargo clippy --package {name} --no-default-features --features={feature} -- -D warnings")
+                .run()?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn workflow(sh: &Shell) -> Result<()> {
+    require(sh, "actionlint")?;
+    let workflows = sh.read_dir(".github/workflows")?;
+    Ok(cmd!(sh, "actionlint {workflows...}").run()?)
+}
+
+pub(super) fn test_asan(sh: &Shell) -> Result<()> {
+    let libraries = sh.read_dir(cmd!(sh, "rustc --print target-libdir").read()?)?;
+    let has_runtime = libraries.iter().any(|library| library.to_string_lossy().contains("_rt.asan."));
+    ensure!(has_runtime, Missing::Tool("a Rust toolchain with the AddressSanitizer runtime".to_owned()));
+
+    // Naming the target keeps the flag away from build scripts and macros.
+    let host = cmd!(sh, "rustc --print host-tuple").read()?;
+    sh.set_var("RUSTC_BOOTSTRAP", "1");
+    sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
+    // Tests forget iterators on purpose, and count drops themselves.
+    sh.set_var("ASAN_OPTIONS", "detect_leaks=0");
+    Ok(test_crates(sh).args(["--all-features", "--tests", "--target", &host, "--target-dir", "target/asan"]).run()?)
+}
+
+pub(super) fn rust_version(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    let stated = workspace.crates.iter().filter_map(|krate| krate.rust_version.as_ref()).min();
+    let stated = stated.map(|version| format!("{}.{}", version.major, version.minor)).context("no rust-version")?;
+    let toolchain = match sh.var_os("OLDEST_RUST") {
+        Some(dir) => PathBuf::from(dir),
+        None => (cmd!(sh, "rustup run {stated} rustc --print sysroot").ignore_stderr().read().ok())
+            .context(Missing::Tool(format!("`rustup toolchain install {stated}`, or its folder in OLDEST_RUST")))?
+            .into(),
+    };
+    let [cargo, rustc, rustdoc] = ["cargo", "rustc", "rustdoc"].map(|tool| toolchain.join("bin").join(tool));
+    let found = cmd!(sh, "{rustc} --version").read()?;
+    ensure!(found.starts_with(&format!("rustc {stated}.")), "the rust-version is {stated}, but this is {found}");
+
+    sh.set_var("RUSTC", rustc);
+    sh.set_var("RUSTDOC", rustdoc);
+    sh.set_var("CARGO_TARGET_DIR", "target/oldest-rust");
+    cmd!(sh, "{cargo} check --package xtask --all-targets").run()?;
+    Ok(cmd!(sh, "{cargo} test --workspace --exclude xtask --all-features").run()?)
+}
+
+pub(super) fn test_ignored(sh: &Shell) -> Result<()> {
+    ["git", "gitea", "valgrind"].into_iter().try_for_each(|tool| require(sh, tool))?;
+    // `--tests`, because a doc example that is marked `ignore` is not meant to build.
+    Ok(cmd!(sh, "cargo test --workspace --all-features --tests -- --ignored").run()?)
+}
