@@ -24,7 +24,7 @@ pub struct Handle {
 
 /// An entry's place in the order.
 #[derive(Clone, Copy)]
-pub(super) struct Ticket {
+pub(crate) struct Ticket {
     slot: u32,
     stamp: u32,
 }
@@ -135,5 +135,46 @@ impl<T> Entries<T> {
     pub(super) fn shrink_to_fit(&mut self) {
         self.slab.shrink_to_fit();
         self.slots.shrink_to_fit();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::AddressableQueue;
+
+    #[test]
+    fn a_slot_retires_when_its_generations_run_out() {
+        let mut queue = AddressableQueue::new();
+        let first = queue.push(1, 'a');
+        queue.pop();
+        queue.entries.slots[0].generation = NonZeroU32::new(u32::MAX - 1).unwrap();
+        let last = queue.push(2, 'b');
+        assert_eq!((last.slot, queue.pop()), (0, Some((2, 'b'))));
+
+        queue.clear();
+        queue.shrink_to_fit();
+        let next = queue.push(3, 'c');
+        queue.retain(|handle, _, _| handle == next);
+        assert_eq!((next.slot, queue.len()), (1, 1));
+        assert_eq!((queue.remove(first), queue.remove(last)), (None, None));
+    }
+
+    #[test]
+    fn a_void_ticket_does_not_come_back_when_stamps_wrap() {
+        let mut queue = AddressableQueue::new();
+        let handle = queue.push(50, 50);
+        (1..10).for_each(|priority| _ = queue.push(priority, priority));
+        queue.remove(handle);
+        // Skip ahead to the two moments of a lap at which a sweep is due.
+        for stamp in [u32::MAX / 2, u32::MAX] {
+            queue.entries.slots[0].stamp = stamp;
+            let handle = queue.push(60, 60);
+            queue.remove(handle);
+        }
+        assert_eq!(queue.entries.slots[0].stamp, 0);
+        queue.push(70, 70);
+        queue.push(55, 55);
+        assert!(queue.into_iter().map(|(_, value)| value).eq((1..10).chain([55, 70])));
     }
 }

@@ -40,7 +40,7 @@ use entries::{Entries, Ticket};
 #[derive(Clone)]
 pub struct AddressableQueue<P, V> {
     entries: Entries<(P, V)>,
-    tickets: Store<Ticket>,
+    pub(crate) tickets: Store<Ticket>,
 }
 
 impl<P: Priority, V> AddressableQueue<P, V> {

@@ -10,7 +10,7 @@ const BUCKETS_PER_MISS: usize = 256;
 /// And it takes at most this many for each entry, so that its memory follows the entries and not their priorities.
 const BUCKETS_PER_ENTRY: usize = 2048;
 /// With fewer entries than this the heap is quick, and a wider ring is not worth its memory.
-const FEW_ENTRIES: usize = 16;
+const FEW_ENTRIES: usize = 24;
 
 /// The width of the ring for a span.
 pub(super) fn width_for(span: NonZeroU64) -> usize {

@@ -1,0 +1,66 @@
+//! The stored form. The golden files stand for what users have saved: add to them, and never change one.
+
+use allocation_counter::measure;
+use bucket_queue::{BucketQueue, Config, PopOrder};
+use std::cmp::Reverse;
+
+type Queue = BucketQueue<i32, String>;
+
+#[test]
+fn the_v1_files_load_and_are_written_the_same_way() {
+    let lifo = Config::new().span(64).initial_bucket_capacity(2).pop_order(PopOrder::Lifo);
+    let goldens: [(_, _, &[u8], _); 2] = [
+        (Config::new(), include_str!("../golden/v1-fifo.json"), include_bytes!("../golden/v1-fifo.postcard"), "cadb"),
+        (lifo, include_str!("../golden/v1-lifo.json"), include_bytes!("../golden/v1-lifo.postcard"), "cdab"),
+    ];
+    for (config, json, bytes, pops) in goldens {
+        let mut queue = Queue::with_config(config);
+        queue.extend([(7, "a"), (i32::MAX, "b"), (-3, "c"), (7, "d")].map(|(priority, text)| (priority, text.into())));
+        assert_eq!(serde_json::to_string(&queue).unwrap(), json.trim_end());
+        assert_eq!(postcard::to_allocvec(&queue).unwrap(), bytes);
+
+        for loaded in [serde_json::from_str::<Queue>(json).unwrap(), postcard::from_bytes(bytes).unwrap()] {
+            assert_eq!(loaded.config(), config);
+            assert!(loaded.into_iter().eq([-3, 7, 7, i32::MAX].into_iter().zip(pops.chars().map(String::from))));
+        }
+    }
+}
+
+#[test]
+fn priorities_are_stored_as_they_were_given() {
+    let json = serde_json::to_value(BucketQueue::from_iter([(Reverse(1u8), 'a'), (Reverse(2), 'b')])).unwrap();
+    assert_eq!(json["V1"]["entries"].to_string(), r#"[[2,"b"],[1,"a"]]"#);
+}
+
+#[test]
+fn corrupt_data_gives_an_error_with_the_cause() {
+    let good = include_str!("../golden/v1-lifo.json");
+    for (from, to, cause) in [
+        ("\"span\":64", "\"span\":0", "the stored span is 0"),
+        ("[-3,", "[8,", "the priority of entry 1 pops before that of entry 0"),
+        ("[-3,", "[-3000000000,", "expected i32"),
+        ("V1", "V2", "unknown variant `V2`"),
+        ("Lifo", "Random", "unknown variant `Random`"),
+        ("\"span\"", "\"spam\"", "unknown field `spam`"),
+        ("\"pop_order\":\"Lifo\",", "", "missing field `pop_order`"),
+    ] {
+        let error = serde_json::from_str::<Queue>(&good.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let bytes = include_bytes!("../golden/v1-lifo.postcard");
+    assert!((0..bytes.len()).all(|len| postcard::from_bytes::<Queue>(&bytes[..len]).is_err()));
+}
+
+#[test]
+fn loading_allocates_for_the_entries_alone() {
+    let json = format!(
+        r#"{{"V1":{{"span":{0},"initial_bucket_capacity":{0},"pop_order":"Fifo","entries":[[1,2],[900000,3]]}}}}"#,
+        u64::MAX
+    );
+    let loaded = measure(|| assert_eq!(serde_json::from_str::<BucketQueue<u32, u8>>(&json).unwrap().len(), 2));
+    assert!(loaded.bytes_max < 1024, "{loaded:?}");
+
+    let claims_2_to_the_28_entries = [0, 0, 8, 0, 0x80, 0x80, 0x80, 0x80, 0x01];
+    let refused = measure(|| assert!(postcard::from_bytes::<Queue>(&claims_2_to_the_28_entries).is_err()));
+    assert_eq!(refused.bytes_max, 0);
+}

@@ -1,0 +1,141 @@
+//! Every kind of priority and value, and the traits that users rely on.
+
+use crate::configs;
+use bucket_queue::{AddressableQueue, BucketQueue, Handle, Priority, addressable};
+use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+fn assert_pops_sorted<P: Priority + Ord + Debug>(mut priorities: Vec<P>) {
+    let queues = Vec::from_iter(configs().map(|config| {
+        let mut queue = BucketQueue::with_config(config);
+        queue.extend(priorities.iter().map(|&priority| (priority, ())));
+        queue
+    }));
+    priorities.sort();
+    for queue in queues {
+        assert_eq!(Vec::from_iter(queue.into_iter().map(|(priority, ())| priority)), priorities);
+    }
+}
+
+#[test]
+fn every_integer_type_pops_in_order_from_min_to_max() {
+    macro_rules! check {
+        ($($int:ty),+) => {$(
+            let priorities = [1, <$int>::MAX, <$int>::MIN, 0, !0, <$int>::MAX - 1, <$int>::MIN + 1, !5];
+            assert_pops_sorted(priorities.to_vec());
+            assert_pops_sorted(priorities.map(Reverse).to_vec());
+        )+};
+    }
+    check!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+}
+
+#[test]
+fn priorities_around_zero_have_neighbouring_ordinals() {
+    assert_eq!(0i32.to_ordinal() - (-1i32).to_ordinal(), 1);
+}
+
+#[test]
+fn a_wrong_priority_impl_loses_no_value() {
+    #[derive(Clone, Copy)]
+    struct Erratic;
+    impl Priority for Erratic {
+        fn to_ordinal(self) -> u64 {
+            static CALLS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+            let random = crate::scrambled(CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed).into());
+            random >> (random % 48)
+        }
+        fn from_ordinal(_: u64) -> Self {
+            Self
+        }
+    }
+    let queue = BucketQueue::from_iter((0..500).map(|value| (Erratic, Box::new(value))));
+    assert_eq!(queue.into_iter().map(|(_, value)| *value).sum::<i32>(), 499 * 500 / 2);
+}
+
+/// Takes values through both parts of both queues, with `check` on each that is lent out or given back.
+fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
+    macro_rules! on {
+        ($type:ident, $keep:expr) => {
+            let mut queue = $type::with_span(4);
+            (0..200).for_each(|index| _ = queue.push(index % 8, make(index % 8)));
+            queue.retain($keep);
+            queue.shrink_to_fit();
+            assert_eq!(queue.len(), 175);
+            while let Some((priority, value)) = queue.peek() {
+                assert!(check(priority, value) && std::ptr::from_ref(value).is_aligned());
+                assert!(queue.pop().is_some_and(|(priority, value)| check(priority, &value)));
+            }
+            queue.push(1, make(1));
+        };
+    }
+    on!(BucketQueue, |priority, _| priority != 2);
+    on!(AddressableQueue, |_, priority, _| priority != 2);
+}
+
+#[test]
+fn values_of_any_size_and_alignment_come_back_whole() {
+    #[repr(align(4096))]
+    struct Aligned(u8);
+    #[repr(align(4096))]
+    struct AlignedNothing;
+    round_trip(|_| (), |_, ()| true);
+    round_trip(|_| AlignedNothing, |_, _| true);
+    round_trip(Aligned, |n, value| value.0 == n);
+    round_trip(|n| n, |n, &value| value == n);
+    round_trip(|n| [n; 3], |n, &value| value == [n; 3]);
+    round_trip(|n| n.to_string(), |n, value| *value == n.to_string());
+}
+
+#[test]
+fn large_values_work_on_a_small_stack() {
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    thread.spawn(|| round_trip(|n| [n; 1 << 16], |n, value| value[0xffff] == n)).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_queue_of_an_uninhabited_type_is_empty() {
+    assert_eq!(BucketQueue::<u8, Infallible>::with_span(9).clone().pop(), None);
+    assert_eq!(AddressableQueue::<u8, Infallible>::with_span(9).clone().pop(), None);
+}
+
+#[test]
+fn a_borrowed_value_may_be_declared_after_its_queue() {
+    let (mut queue, mut addressable) = (BucketQueue::new(), AddressableQueue::new());
+    let text = String::from("borrowed");
+    queue.push(1, text.as_str());
+    addressable.push(1, text.as_str());
+    assert_eq!(queue.peek(), addressable.peek());
+}
+
+#[test]
+fn queues_and_iterators_list_their_entries_in_debug() {
+    let mut queue = BucketQueue::from_iter([(1, 'a')]);
+    let shown = [format!("{queue:?}"), format!("{:?}", queue.iter()), format!("{:?}", queue.clone().into_iter())];
+    assert_eq!(shown, ["[(1, 'a')]"; 3]);
+    assert_eq!(format!("{:?}", queue.drain()), "[(1, 'a')]");
+
+    let mut queue = AddressableQueue::new();
+    let handle = queue.push(1, 'a');
+    assert_eq!(format!("{queue:?}"), format!("[({handle:?}, 1, 'a')]"));
+}
+
+// Checked by compiling.
+const _: () = {
+    const fn is_plain_data<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + Debug>() {}
+    is_plain_data::<(BucketQueue<u8, String>, bucket_queue::Iter<u8, String>, bucket_queue::IntoIter<u8, String>)>();
+    is_plain_data::<(AddressableQueue<u8, String>, addressable::Iter<u8, String>, addressable::IntoIter<u8, String>)>();
+    assert!(size_of::<Option<Handle>>() == 8);
+};
+
+#[test]
+fn new_is_const_and_values_are_covariant() {
+    type Both<V> = (BucketQueue<u8, V>, AddressableQueue<u8, V>);
+    let both: Both<&'static str> = const { (BucketQueue::new(), AddressableQueue::new()) };
+    let text = String::from("shorter");
+    let (mut queue, mut addressable): Both<&str> = both;
+    queue.push(1, &text);
+    addressable.push(1, &text);
+    assert_eq!(queue.pop(), addressable.pop());
+}
