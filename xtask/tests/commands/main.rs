@@ -1,0 +1,9 @@
+//! Runs the commands as a maintainer does, always in temporary workspaces.
+
+mod ci;
+mod fixture;
+#[cfg(unix)]
+mod publish;
+#[cfg(unix)]
+mod registry;
+mod release;
