@@ -1,0 +1,129 @@
+//! Calls that run the user's code, be it a closure or a destructor, over many slots.
+
+use core::ops::Range;
+
+use crate::directory::ALL;
+use crate::store::Store;
+use crate::{CHUNK_LEN, InfArray, base_of, locate};
+
+/// Settles the array's books after a chunk was changed, even if that ended in a panic.
+struct Edit<'a, T> {
+    array: &'a mut InfArray<T>,
+    number: u64,
+    count_before: usize,
+}
+
+impl<T> Drop for Edit<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        let store = self.array.directory.get_or_add(self.number);
+        let count = store.count();
+        if count != self.count_before || count == 0 {
+            if count < self.count_before || count == 0 {
+                store.release_slack();
+            }
+            self.array.holes = self.array.holes.wrapping_add(self.count_before as u64).wrapping_sub(count as u64);
+            if count == 0 {
+                self.array.directory.retire(self.number);
+            }
+        }
+    }
+}
+
+/// # Changing many slots
+impl<T> InfArray<T> {
+    /// Lets `change` add and remove values of a chunk, below the array's length.
+    #[inline]
+    pub(super) fn edit<R>(&mut self, number: u64, change: impl FnOnce(&mut Store<T>) -> R) -> R {
+        let mut edit = Edit { array: self, number, count_before: 0 };
+        let store = edit.array.directory.get_or_add(number);
+        edit.count_before = store.count();
+        change(store)
+    }
+
+    /// Replaces the slots at `range.start`, `range.start + step` and so on, up to the end of the range or of the
+    /// array, with what `update` makes of each. `None` is a hole, going in and coming out.
+    ///
+    /// It visits holes too, so it costs by the range, however few values that holds. For the values alone, use
+    /// [`range_mut`](Self::range_mut) or [`retain`](Self::retain). A backward range visits nothing. If `update`
+    /// panics, that slot is left a hole.
+    ///
+    /// # Panics
+    /// If `step` is 0.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from_slots([Some(1), Some(2), None, None, Some(5)]);
+    /// array.transform(0..5, 2, |index, slot| if slot.is_some() { None } else { Some(index * 10) });
+    /// assert!(array.iter().eq([(1, &2), (2, &20)]));
+    /// ```
+    #[doc(alias = "Transform", alias = "TransformRange")]
+    #[track_caller]
+    pub fn transform(&mut self, range: Range<u64>, step: u64, mut update: impl FnMut(u64, Option<T>) -> Option<T>) {
+        assert!(step > 0, "the step of a transform must not be 0");
+        let end = range.end.min(self.len);
+        let mut index = range.start;
+        // A longer step leaves the chunk just as surely.
+        let stride = step.min(CHUNK_LEN as u64) as usize;
+        while index < end {
+            let (number, position) = locate(index);
+            let base = base_of(number);
+            let positions = position..(end - base).min(CHUNK_LEN as u64) as usize;
+            let last = if self.directory.get(number).is_some() {
+                let update = |position, slot| update(base + position as u64, slot);
+                self.edit(number, |store| store.transform(positions, stride, update)) - stride
+            } else {
+                // No chunk is added until there is a value for it.
+                let mut last = position;
+                let mut holes = positions.step_by(stride).inspect(|&position| last = position);
+                if let Some(value) = holes.find_map(|position| update(base + position as u64, None)) {
+                    self.insert(base + last as u64, value);
+                }
+                last
+            };
+            index = (base + last as u64).saturating_add(step);
+        }
+    }
+
+    /// Removes the values for which `keep` returns `false`, and leaves holes. It visits by ascending index.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from_values(10..15);
+    /// array.retain(|_, value| *value % 2 == 0);
+    /// assert!(array.indices().eq([0, 2, 4]));
+    /// ```
+    pub fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
+        let mut from = 0;
+        while from <= *ALL.end()
+            && let Some((base, _)) = self.directory.range(from..=*ALL.end()).next()
+        {
+            let (number, _) = locate(base);
+            self.edit(number, |store| store.retain(base, &mut keep));
+            from = number + 1;
+        }
+    }
+
+    /// Shortens the array to a length, and drops the values past it. It never lengthens it.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from_iter([(1, 'a'), (1 << 40, 'b')]);
+    /// array.truncate(10);
+    /// assert_eq!((array.len(), array.count()), (10, 1));
+    /// ```
+    pub fn truncate(&mut self, len: u64) {
+        if len >= self.len {
+            return;
+        }
+        let (number, position) = locate(len);
+        let above = self.directory.take_above(number);
+        let count = self.count() - above.iter().map(|store| store.count() as u64).sum::<u64>();
+        // This wraps if the cut chunk still has more values than fit. `edit` wraps it back when they are gone.
+        self.holes = len.wrapping_sub(count);
+        self.len = len;
+        if self.directory.get(number).is_some() {
+            self.edit(number, |store| store.truncate(position));
+        }
+    }
+}
