@@ -1,5 +1,6 @@
 //! The workspace's commands, run as `cargo xtask COMMAND`. Each has a module, and this file only dispatches.
 
+mod bench;
 mod ci;
 mod edit;
 mod git;
@@ -16,6 +17,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Measure the crates beside their peers, or against a commit
+    Bench(bench::Args),
     /// Run the checks that CI runs
     Ci(ci::Args),
     /// Upload the crates that a private registry lacks
@@ -26,6 +29,7 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Bench(args) => bench::run(args),
         Command::Ci(args) => ci::run(args),
         Command::Publish(args) => publish::run(args),
         Command::Release(args) => release::run(args),

@@ -1,0 +1,134 @@
+//! `cargo xtask bench`: runs the suites in `benches/`, and judges their figures against the targets.
+
+mod chart;
+mod docs;
+mod gate;
+mod markdown;
+mod plan;
+#[allow(dead_code, unreachable_pub, reason = "the harness uses the rest, and exports some")]
+#[path = "../../benches/harness/src/protocol.rs"]
+mod protocol;
+mod report;
+mod suite;
+mod target;
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use self::docs::Docs;
+use self::plan::Plan;
+use self::protocol::{Effort, Job, Task};
+use self::report::{Conditions, Report};
+use self::suite::Builder;
+
+/// Where the reports go, from the workspace root.
+const OUTPUT: &str = "target/bench";
+const DATA_VARIABLE: &str = "COLLECTIONS_DATA";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Run only this crate's suite
+    #[arg(value_name = "CRATE")]
+    krate: Option<String>,
+    /// Run only the rows whose CRATE/GROUP/ROW contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Time every row, but for fewer and shorter rounds
+    #[arg(long)]
+    quick: bool,
+    /// Build every contender for this processor, which admits the peers that need AVX2
+    #[arg(long)]
+    native: bool,
+    /// Fail if the working tree takes more instructions or bytes than this commit (needs valgrind)
+    #[arg(long, value_name = "REV", conflicts_with_all = ["native", "update_docs"])]
+    against: Option<String>,
+    /// Write the figures into docs/benchmarks.md and docs/charts, keeping those of other crates and flags
+    #[arg(long, conflicts_with = "filter")]
+    update_docs: bool,
+}
+
+impl Args {
+    /// The command that repeats the timings of one crate.
+    fn command(&self, krate: &str) -> String {
+        let flags = [(self.quick, " --quick"), (self.native, " --native")].map(|(on, flag)| if on { flag } else { "" });
+        let filter = self.filter.as_ref().map_or(String::new(), |text| format!(" --filter {text}"));
+        format!("cargo xtask bench {krate}{}{filter}", flags.concat())
+    }
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let root = crate::workspace::root()?;
+    let plans = plan::choose(&root.join("benches"), args.krate.as_deref(), args.filter.as_deref())?;
+    match env::var_os(DATA_VARIABLE).filter(|folder| !folder.is_empty()) {
+        Some(folder) => ensure!(Path::new(&folder).is_dir(), "{DATA_VARIABLE} is {folder:?}, which is not a folder"),
+        None => eprintln!("note: {DATA_VARIABLE} is not set, so the rows on real data will be skipped"),
+    }
+    match &args.against {
+        Some(revision) => gate::run(&root, revision, plans),
+        None => compare_with_peers(&root, &args, &plans),
+    }
+}
+
+fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
+    let docs = args.update_docs.then(|| Docs::open(root, plans, args.native)).transpose()?;
+    let builder = Builder::for_timing(&root.join("benches"), args.native)?;
+    builder.build(plans)?;
+
+    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
+    let (mut reports, mut page) = (Vec::new(), String::new());
+    for plan in plans {
+        let binary = builder.binary(plan);
+        let conditions = Conditions::here(args.command(&plan.krate), builder.compiler()?);
+        let report = Report::new(plan, conditions, |row| {
+            progress.start(plan, row);
+            Job { row: row.to_owned(), task: Task::Time(Effort::new(args.quick)) }.run_in(Command::new(&binary))
+        })?;
+        let section = format!("## {}\n\n{}\n", plan.krate, markdown::report(&report));
+        print!("\n{section}");
+        page += &section;
+        if let Some(docs) = &docs {
+            docs.update(&report)?;
+        }
+        reports.push(report);
+    }
+    save(root, if args.native { "native" } else { "report" }, &reports, &page)
+}
+
+/// Writes a run's results as JSON and Markdown, and adds them to the summary of a GitHub Actions step.
+fn save(root: &Path, name: &str, results: &impl Serialize, page: &str) -> Result<()> {
+    let folder = root.join(OUTPUT);
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join(format!("{name}.json")), serde_json::to_string_pretty(results)?)?;
+    fs::write(folder.join(format!("{name}.md")), page)?;
+    eprintln!("wrote {OUTPUT}/{name}.json and {OUTPUT}/{name}.md");
+    if let Some(summary) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
+        let append = || OpenOptions::new().create(true).append(true).open(&summary)?.write_all(page.as_bytes());
+        append().with_context(|| format!("cannot add to GITHUB_STEP_SUMMARY, {summary:?}"))?;
+    }
+    Ok(())
+}
+
+/// A line on standard error for each row, as it starts.
+struct Progress {
+    started: usize,
+    total: usize,
+    since: Instant,
+}
+
+impl Progress {
+    fn new(total: usize) -> Self {
+        Self { started: 0, total, since: Instant::now() }
+    }
+
+    fn start(&mut self, plan: &Plan, row: &str) {
+        self.started += 1;
+        eprintln!("[{:>3}/{}, {:>3} s] {}", self.started, self.total, self.since.elapsed().as_secs(), plan.id(row));
+    }
+}

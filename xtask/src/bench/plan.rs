@@ -1,0 +1,117 @@
+//! The rows and targets that each suite declares in its `rows.toml`, known before anything is built.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::target::Target;
+
+/// One suite, and which of its rows are wanted.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Plan {
+    #[serde(skip)]
+    pub(super) krate: String,
+    #[serde(skip)]
+    filter: String,
+    #[serde(rename = "group", default)]
+    pub(super) groups: Vec<Group>,
+}
+
+/// Rows that share a table.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Group {
+    pub(super) name: String,
+    pub(super) title: String,
+    #[serde(default)]
+    pub(super) about: String,
+    pub(super) rows: Vec<String>,
+    /// Contenders that are shown, but never taken as the best peer.
+    #[serde(default)]
+    pub(super) reference: Vec<String>,
+    /// Whether `--against` compares these rows.
+    #[serde(default = "yes")]
+    pub(super) gate: bool,
+    #[serde(default)]
+    pub(super) targets: Vec<Target>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Group {
+    /// The name by which the suite's binary knows a row.
+    pub(super) fn path(&self, row: &str) -> String {
+        format!("{}/{row}", self.name)
+    }
+}
+
+impl Plan {
+    pub(super) fn parse(krate: &str, text: &str) -> Result<Self> {
+        let plan = Self { krate: krate.to_owned(), ..toml_edit::de::from_str(text)? };
+        for group in &plan.groups {
+            for target in &group.targets {
+                target.validate(&group.rows).with_context(|| format!("a target of group {}", group.name))?;
+            }
+        }
+        Ok(plan)
+    }
+
+    pub(super) fn package(&self) -> String {
+        format!("bench-{}", self.krate)
+    }
+
+    /// The name that users see and filter by, for a row's path.
+    pub(super) fn id(&self, path: &str) -> String {
+        format!("{}/{path}", self.krate)
+    }
+
+    /// The path of every row, chosen or not.
+    pub(super) fn declared(&self) -> impl Iterator<Item = String> {
+        self.groups.iter().flat_map(|group| group.rows.iter().map(|row| group.path(row)))
+    }
+
+    pub(super) fn chosen(&self) -> impl Iterator<Item = (&Group, &str)> {
+        self.groups.iter().flat_map(|group| self.chosen_in(group).map(move |row| (group, row)))
+    }
+
+    pub(super) fn chosen_in<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a str> {
+        group.rows.iter().map(String::as_str).filter(|row| self.id(&group.path(row)).contains(&self.filter))
+    }
+}
+
+/// The suites in `benches` that have a row to run. An error lists the choices.
+pub(super) fn choose(benches: &Path, krate: Option<&str>, filter: Option<&str>) -> Result<Vec<Plan>> {
+    let mut crates = Vec::new();
+    for entry in fs::read_dir(benches).with_context(|| format!("cannot read {}", benches.display()))? {
+        let entry = entry?;
+        if entry.path().join("rows.toml").is_file() {
+            crates.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    crates.sort();
+    if let Some(name) = krate {
+        ensure!(crates.iter().any(|known| known == name), "unknown crate {name:?}; choose from {}", crates.join(", "));
+        crates = vec![name.to_owned()];
+    }
+
+    let filter = filter.unwrap_or_default();
+    let mut plans = Vec::new();
+    for krate in crates {
+        let path = benches.join(&krate).join("rows.toml");
+        let plan = Plan::parse(&krate, &fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
+        plans.push(Plan { filter: filter.to_owned(), ..plan });
+    }
+    let groups = Vec::from_iter(plans.iter().flat_map(|plan| plan.groups.iter().map(|group| plan.id(&group.name))));
+    plans.retain(|plan| plan.chosen().next().is_some());
+    ensure!(
+        !plans.is_empty(),
+        "no row's name contains {filter:?}; choose from {}, or from their rows in benches/*/rows.toml",
+        groups.join(", ")
+    );
+    Ok(plans)
+}
