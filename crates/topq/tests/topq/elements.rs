@@ -1,0 +1,165 @@
+//! Any type of value, and user code that panics.
+
+use std::{cell::Cell, cmp::Ordering, convert::Infallible, error::Error, mem};
+
+use topq::{Full, IterValid, Snapshot, Status, TooLong};
+
+use crate::support::{Drops, Millis, Queue, Tracked, assert_panics, names, turn};
+
+// What the compiler has to accept.
+const _: () = {
+    const fn send_and_sync<T: Send + Sync>() {}
+    const fn send<T: Send>() {}
+    const fn error<T: Error>() {}
+    struct NotDebug;
+
+    send_and_sync::<(Queue<String>, Snapshot<String, u8, 4>, IterValid<String, u8, Millis>, Status<String, u8, Millis>)>(
+    );
+    send::<Queue<Cell<u8>>>();
+    error::<Full<NotDebug>>();
+    error::<TooLong>();
+
+    fn _covariant<'a>(q: Queue<&'static str, &'static str>) -> Queue<&'a str, &'a str> {
+        q
+    }
+
+    #[cfg(feature = "defmt")]
+    {
+        const fn format<T: defmt::Format>() {}
+        format::<(Queue<u8>, Status<u8, u8, Millis>, Snapshot<u8, u8, 4>, Full<NotDebug>, TooLong)>();
+    }
+};
+
+#[test]
+fn values_may_be_empty_uninhabited_aligned_or_large() {
+    #[repr(align(4096))]
+    struct Aligned(u8);
+
+    let mut empty: Queue<(), ()> = Queue::default();
+    empty.insert((), (), 1);
+    assert_eq!(turn(&mut empty), (Some(()), true));
+
+    assert_eq!(turn(&mut Queue::<Infallible>::default()), (None, false));
+
+    let mut aligned: Queue<Aligned, u8, 2> = Queue::default();
+    (1..=3).for_each(|n| aligned.insert(Aligned(n), n, 1));
+    assert!(aligned.iter().map(|entry| (entry.item.0, (&raw const entry.item).addr() % 4096)).eq([(3, 0), (2, 0)]));
+
+    let mut large: Queue<[u8; 65_536], u8, 2> = Queue::default();
+    (1..=3).for_each(|n| large.insert([n; 65_536], n, 1));
+    assert_eq!(large.remove(&2), Some([2; 65_536]));
+}
+
+#[test]
+fn the_flags_fit_in_one_byte_of_padding() {
+    assert_eq!(size_of::<topq::TopqItem<u16, u8, Millis>>(), 12);
+}
+
+/// A (priority 8) and D (2) last; B (6), whose `Drop` panics, and C (4) expire after 5 ticks.
+fn with_a_bomb(drops: &Drops) -> Queue<Tracked<'_>> {
+    let mut q: Queue<_> = Queue::default();
+    q.insert(drops.value('A'), 8, 100);
+    q.insert(drops.bomb('B'), 6, 5);
+    q.insert(drops.value('C'), 4, 5);
+    q.insert(drops.value('D'), 2, 100);
+    q
+}
+
+#[test]
+fn after_a_panicking_drop_every_value_is_still_dropped_once() {
+    type Call = for<'a> fn(&mut Queue<Tracked<'a>>, Tracked<'a>);
+    let calls: [(Call, &str); 6] = [
+        (|q, _| q.prune(), "ACD"),
+        (|q, _| _ = q.update(), "ACD"),
+        (|q, _| q.retain(|_| true), "ACD"),
+        (|q, _| _ = q.remove(&6), "ACD"),
+        (|q, new| q.insert(new, 1, 5), "ACD"),
+        (|q, _| q.clear(), ""),
+    ];
+    for (call, left) in calls {
+        let drops = Drops::default();
+        let mut q = with_a_bomb(&drops);
+        q.timer().set(6);
+        assert_panics(|| call(&mut q, drops.value('E')));
+        assert_eq!(names(&q), left);
+        q.insert(drops.value('F'), 9, 5);
+        assert_eq!(q.update().winner.unwrap().item.name, 'F');
+        drop(q);
+        assert_eq!(drops.sorted(), "ABCDEF");
+    }
+}
+
+#[test]
+fn an_evicted_or_refused_value_is_out_of_the_queue_before_it_is_dropped() {
+    let drops = Drops::default();
+    let mut q: Queue<_, u8, 1> = Queue::default();
+    q.insert(drops.bomb('A'), 1, 5);
+    assert_panics(|| q.insert(drops.value('B'), 2, 5));
+    assert_panics(|| q.insert(drops.bomb('C'), 0, 5));
+    assert_eq!((names(&q), drops.sorted()), ("B".into(), "AC".into()));
+}
+
+#[test]
+fn a_panicking_clone_or_closure_or_a_forgotten_iterator_loses_nothing() {
+    let drops = Drops::default();
+    let mut q = with_a_bomb(&drops);
+    assert_panics(|| q.snapshot());
+    assert_panics(|| q.retain(|entry| if entry.prio == 4 { panic!("in retain") } else { true }));
+    #[expect(clippy::forget_non_drop, reason = "the test holds if the iterator ever gains a Drop")]
+    mem::forget(q.iter_mut());
+    assert_eq!((names(&q), drops.sorted()), ("ABCD".into(), "a".into()));
+    assert_panics(|| drop(q));
+    assert_eq!(drops.sorted(), "ABCDa");
+}
+
+/// A priority whose comparisons panic once the shared budget is spent.
+#[derive(PartialEq, Eq)]
+struct Fickle<'a>(u8, &'a Cell<u32>);
+
+impl Ord for Fickle<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.1.set(self.1.get().checked_sub(1).expect("out of comparisons"));
+        self.0.cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Fickle<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[test]
+fn a_panic_in_any_comparison_of_an_insert_changes_nothing() {
+    let (drops, budget) = (Drops::default(), Cell::new(u32::MAX));
+    let full_queue = || {
+        let mut q: Queue<_, _> = Queue::default();
+        "ABCD".chars().zip([8, 6, 4, 2]).for_each(|(name, prio)| q.insert(drops.value(name), Fickle(prio, &budget), 5));
+        q
+    };
+    let (mut q, mut trial) = (full_queue(), full_queue());
+    let before = budget.get();
+    trial.insert(drops.value('E'), Fickle(3, &budget), 5);
+    assert_eq!(names(&trial), "ABCE");
+
+    for allowed in 0..before - budget.get() {
+        budget.set(allowed);
+        assert_panics(|| q.insert(drops.value('E'), Fickle(3, &budget), 5));
+        assert_eq!(names(&q), "ABCD");
+    }
+}
+
+#[test]
+fn edited_priorities_cause_no_panic_and_lose_no_value() {
+    for edit in 0..256_u32 {
+        let drops = Drops::default();
+        let mut q: Queue<_> = Queue::default();
+        "ABCD".chars().zip(0..).for_each(|(name, prio)| q.insert(drops.value(name), prio, 5));
+        q.iter_mut().zip(0..).for_each(|(entry, rank)| entry.prio = (edit >> (2 * rank) & 3) as u8 * 2);
+        q.insert(drops.value('E'), 3, 5);
+        q.refresh(&2, 5);
+        q.remove(&4);
+        drop(q);
+        assert_eq!(drops.sorted(), "ABCDE");
+    }
+}

@@ -1,0 +1,59 @@
+//! When an entry is valid.
+
+use std::time::Duration;
+
+use topq::Topq;
+
+use crate::support::{Counter, Queue, turn};
+
+#[test]
+fn every_start_timeout_and_reading_of_an_8_bit_clock_agrees_with_arithmetic() {
+    for start in 0..=u8::MAX {
+        for timeout in 0..=u8::MAX {
+            let mut q: Topq<(), u8, Counter<u8>, 1> = Topq::new(Counter::at(start));
+            q.insert((), 0, timeout);
+            for age in 0..=u8::MAX {
+                q.timer().time.set(start.wrapping_add(age));
+                let sleep = timeout.checked_sub(age).map(|left| Duration::from_millis(u64::from(left) + 1));
+                assert_eq!(q.get_data().is_some(), age <= timeout, "start {start}, timeout {timeout}, age {age}");
+                assert_eq!(q.clone().update().time_until_change(), sleep);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_forever_entry_is_valid_at_every_reading() {
+    let mut q: Topq<(), u8, Counter<u8>, 1> = Topq::new(Counter::at(77));
+    q.try_insert_forever((), 0).unwrap();
+    assert!((0..=u8::MAX).all(|now| q.get_item().unwrap().is_valid_at(&now)));
+}
+
+#[test]
+fn an_expired_entry_is_back_a_lap_later_unless_it_was_dropped() {
+    let mut kept: Topq<char, u8, Counter<u8>, 1> = Topq::default();
+    kept.insert('a', 0, 10);
+    kept.timer().time.set(200);
+    let (mut pruned, mut updated) = (kept.clone(), kept.clone());
+    pruned.prune();
+    updated.update();
+
+    for (q, expected) in [(kept, Some(&'a')), (pruned, None), (updated, None)] {
+        q.timer().time.set(5);
+        assert_eq!(q.get_data(), expected);
+    }
+}
+
+#[test]
+fn an_edit_to_the_times_takes_effect_unless_the_entry_lasts_forever() {
+    let mut q: Queue<_> = Queue::default();
+    q.try_insert_forever("forever", 1).unwrap();
+    q.insert("timed", 2, 10);
+    for entry in &mut q {
+        entry.expiry_time = 20;
+    }
+    q.timer().set(20);
+    assert_eq!(turn(&mut q), (Some("timed"), true));
+    q.timer().set(21);
+    assert_eq!(turn(&mut q), (Some("forever"), true));
+}
