@@ -24,13 +24,12 @@ use serde::Serialize;
 
 use self::docs::Docs;
 use self::plan::Plan;
-use self::protocol::{Effort, Job, Task};
+use self::protocol::{Effort, Job, Task, data_folder};
 use self::report::{Conditions, Report};
 use self::suite::Builder;
 
 /// Where the reports go, from the workspace root.
 const OUTPUT: &str = "target/bench";
-const DATA_VARIABLE: &str = "COLLECTIONS_DATA";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -66,9 +65,8 @@ impl Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let root = crate::workspace::root()?;
     let plans = plan::choose(&root.join("benches"), args.krate.as_deref(), args.filter.as_deref())?;
-    match env::var_os(DATA_VARIABLE).filter(|folder| !folder.is_empty()) {
-        Some(folder) => ensure!(Path::new(&folder).is_dir(), "{DATA_VARIABLE} is {folder:?}, which is not a folder"),
-        None => eprintln!("note: {DATA_VARIABLE} is not set, so the rows on real data will be skipped"),
+    if let Some(folder) = data_folder() {
+        ensure!(folder.is_dir(), "COLLECTIONS_DATA is {folder:?}, which is not a folder");
     }
     match &args.against {
         Some(revision) => gate::run(&root, revision, plans),
@@ -78,6 +76,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
     let docs = args.update_docs.then(|| Docs::open(root, plans, args.native)).transpose()?;
+    if data_folder().is_none() {
+        eprintln!("note: COLLECTIONS_DATA is not set, so the rows on real data will be skipped");
+    }
     let builder = Builder::for_timing(&root.join("benches"), args.native)?;
     builder.build(plans)?;
 

@@ -1,5 +1,6 @@
 //! What is asked of a suite's process, and what it answers. xtask includes this file too.
 
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -15,6 +16,11 @@ const JOB_VARIABLE: &str = "COLLECTIONS_BENCH_JOB";
 /// Whether `contender` is ours or a variant of it.
 pub(crate) fn is_ours(contender: &str) -> bool {
     contender.starts_with(OURS)
+}
+
+/// The folder of real data, if the user has named one.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    std::env::var_os("COLLECTIONS_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 /// The work of one process.

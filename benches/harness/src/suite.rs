@@ -1,11 +1,11 @@
 //! The rows of one crate, and what a row's code is handed.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{env, fmt};
 
 use anyhow::{Context, Result};
 
-use crate::protocol::{Bytes, Figures, Job, Measured, Outcome, Task};
+use crate::protocol::{Bytes, Figures, Job, Measured, Outcome, Task, data_folder};
 use crate::race::Race;
 
 type Workload = Box<dyn FnOnce(Bench) -> Result<Outcome>>;
@@ -57,9 +57,7 @@ pub struct Bench {
 impl Bench {
     /// The path of `file` under `COLLECTIONS_DATA`. Pass the error on with `?`, and the row is listed as skipped.
     pub fn data(&self, file: impl AsRef<Path>) -> Result<PathBuf> {
-        let folder = env::var_os("COLLECTIONS_DATA").filter(|folder| !folder.is_empty());
-        let folder = folder.ok_or_else(|| self.skip("COLLECTIONS_DATA is not set"))?;
-        let path = Path::new(&folder).join(&file);
+        let path = data_folder().ok_or_else(|| self.skip("COLLECTIONS_DATA is not set"))?.join(&file);
         if !path.try_exists()? {
             return Err(self.skip(format!("COLLECTIONS_DATA has no {}", file.as_ref().display())));
         }

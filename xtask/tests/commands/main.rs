@@ -1,5 +1,6 @@
 //! Runs the commands as a maintainer does, always in temporary workspaces.
 
+mod bench;
 mod ci;
 mod fixture;
 #[cfg(unix)]
