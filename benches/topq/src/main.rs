@@ -1,5 +1,17 @@
 //! The benchmark rows of topq.
 
+#[cfg(feature = "footprint")]
+mod footprint;
+#[cfg(feature = "timing")]
+mod timing;
+
+const PEER: &str = "topq 0.2.0";
+
 fn main() -> std::process::ExitCode {
-    harness::main(|_suite| {})
+    harness::main(|suite| {
+        #[cfg(feature = "timing")]
+        timing::register(suite);
+        #[cfg(feature = "footprint")]
+        footprint::register(suite);
+    })
 }

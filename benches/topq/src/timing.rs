@@ -1,0 +1,101 @@
+//! Reads, inserts and control loops.
+//!
+//! The workloads use at most `N` priorities and no timeout of 0, since 0.2.0 answers wrongly otherwise. Each turn
+//! passes the queue through `black_box`, as an interrupt could have changed it.
+
+use std::cell::Cell;
+use std::hint::black_box;
+
+use bench_topq::{Clock, Mux, Ours, Peer, U4, U16, U64};
+use harness::{OURS, Suite, mix};
+
+use crate::PEER;
+
+const TURNS: usize = 1 << 16;
+const LONG: u32 = 1 << 30;
+
+pub fn register(suite: &mut Suite) {
+    register_capacity::<4, Peer<U4>>(suite);
+    register_capacity::<16, Peer<U16>>(suite);
+    register_capacity::<64, Peer<U64>>(suite);
+}
+
+fn register_capacity<const N: usize, P: Mux<'static> + 'static>(suite: &mut Suite)
+where
+    Ours<'static, N>: Mux<'static>,
+{
+    suite.row(format!("read/{N}"), |bench| {
+        let race = bench.ops(TURNS).reused(OURS, || Rig::<Ours<N>>::filled(N, LONG), Rig::read);
+        race.reused(PEER, || Rig::<P>::filled(N, LONG), Rig::read).run()
+    });
+    suite.row(format!("insert/{N}"), |bench| {
+        let commands = random_commands(N);
+        let race = bench.ops(TURNS).reused(OURS, Rig::<Ours<N>>::new, |rig| rig.follow(&commands, |_| ()));
+        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, |_| ())).run()
+    });
+    suite.row(format!("churn/{N}"), |bench| {
+        let commands = random_commands(N);
+        let race = bench.ops(TURNS).reused(OURS, Rig::<Ours<N>>::new, |rig| rig.follow(&commands, Mux::prune));
+        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, Mux::prune)).run()
+    });
+    suite.row(format!("control/{N}"), |bench| {
+        let update = |q: &mut Ours<N>| q.update().winner.map(|winner| winner.item);
+        let prune_and_read = |q: &mut P| {
+            q.prune();
+            q.get_data()
+        };
+        bench
+            .ops(TURNS)
+            .fresh(OURS, || Rig::filled(N, 1), |rig| rig.turns(update))
+            .fresh(PEER, || Rig::<P>::filled(N, 1), Rig::read)
+            .fresh("topq 0.2.0, prune", || Rig::filled(N, 1), |rig| rig.turns(prune_and_read))
+            .run()
+    });
+}
+
+/// Priorities and timeouts with which about half of the entries are valid at any time.
+fn random_commands(capacity: usize) -> Vec<(u8, u32)> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..TURNS).map(|_| (rng.u8(..capacity as u8), rng.u32(1..=2 * capacity as u32))).collect()
+}
+
+struct Rig<Q> {
+    queue: Q,
+    time: &'static Cell<u32>,
+}
+
+impl<Q: Mux<'static>> Rig<Q> {
+    fn new() -> Self {
+        let time = Box::leak(Box::new(Cell::new(0)));
+        Self { queue: Q::new(Clock(time)), time }
+    }
+
+    /// A full queue, two ticks after it was filled. The lowest entry lasts, and the others were given `timeout`.
+    fn filled(capacity: usize, timeout: u32) -> Self {
+        let mut rig = Self::new();
+        for prio in 0..capacity as u8 {
+            rig.queue.insert(100 + u32::from(prio), prio, if prio == 0 { LONG } else { timeout });
+        }
+        rig.time.set(2);
+        rig
+    }
+
+    fn turns(&mut self, turn: impl Fn(&mut Q) -> Option<u32>) -> u64 {
+        (0..TURNS).map(|_| u64::from(turn(black_box(&mut self.queue)).unwrap_or(0))).sum()
+    }
+
+    fn read(&mut self) -> u64 {
+        self.turns(|queue| queue.get_data())
+    }
+
+    /// Each tick inserts a command, calls `tidy`, and reads the winner.
+    fn follow(&mut self, commands: &[(u8, u32)], tidy: impl Fn(&mut Q)) -> u64 {
+        commands.iter().zip(1..).fold(0, |checksum, (&(prio, ticks), value)| {
+            self.time.update(|time| time.wrapping_add(1));
+            let queue = black_box(&mut self.queue);
+            queue.insert(value, prio, ticks);
+            tidy(queue);
+            mix(checksum, queue.get_data().unwrap_or(0).into())
+        })
+    }
+}
