@@ -94,7 +94,7 @@ impl Check {
             Self::RealData => examples::on_real_data(sh),
             Self::CortexM => cross::cortex_m(sh, workspace),
             Self::Firmware => cross::firmware(sh),
-            Self::BenchTests => Ok(cmd!(sh, "cargo test --manifest-path benches/Cargo.toml --workspace").run()?),
+            Self::BenchTests => host::bench_tests(sh),
             Self::Bench => Ok(cmd!(sh, "cargo xtask bench --quick").run()?),
             Self::Workflow => host::workflow(sh),
             Self::TestDefault => Ok(test_crates(sh).run()?),

@@ -7,6 +7,7 @@ mod git;
 mod publish;
 mod release;
 mod staging;
+mod usage;
 mod workspace;
 
 use std::process::ExitCode;
@@ -37,7 +38,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    match dispatch(Command::parse()) {
+    match usage::parse().and_then(dispatch) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -20,9 +20,16 @@ pub(super) fn fmt(sh: &Shell) -> Result<()> {
 pub(super) fn clippy(sh: &Shell) -> Result<()> {
     require(sh, "cargo clippy")?;
     cmd!(sh, "cargo clippy --workspace --all-targets --all-features --locked -- -D warnings").run()?;
-    // Not with all features: one of the peers builds only for the newest processors.
-    Ok(cmd!(sh, "cargo clippy --manifest-path benches/Cargo.toml --workspace --all-targets --locked -- -D warnings")
-        .run()?)
+    sh.change_dir("benches");
+    // One of the peers, and our code around it, exists only with AVX2.
+    let avx2 = r#"--config=target.'cfg(target_arch = "x86_64")'.rustflags = ["-Ctarget-feature=+avx2"]"#;
+    Ok(cmd!(sh, "cargo clippy {avx2} --workspace --all-targets --all-features --locked -- -D warnings").run()?)
+}
+
+pub(super) fn bench_tests(sh: &Shell) -> Result<()> {
+    // From there and in release mode, they share the benchmark's build of the peers.
+    sh.change_dir("benches");
+    Ok(cmd!(sh, "cargo test --release --workspace").run()?)
 }
 
 pub(super) fn doc(sh: &Shell) -> Result<()> {
