@@ -46,7 +46,12 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// As [`try_insert`](Self::try_insert), but drops whatever is replaced, evicted or refused.
     #[inline]
     pub fn insert(&mut self, item: D, prio: P, valid_for: T::Time) {
-        drop(self.try_insert(item, prio, valid_for));
+        // Not through `store`: whether the replaced entry was still valid is a branch that is hard to predict.
+        let validity = Validity::lasting(self.now(), &valid_for);
+        match self.search(&prio) {
+            Ok(index) => drop(self.entries[index].replace(item, prio, validity)),
+            Err(rank) => drop(self.add(rank, TopqItem::new(item, prio, validity))),
+        }
     }
 
     /// Stores `item`, valid from now through `valid_for` ticks from now. Returns the valid entry that had to go, if any.
@@ -242,17 +247,19 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
                 let was_valid = stored.is_valid_at(&validity.now);
                 Ok(was_valid.then_some(stored.replace(item, prio, validity)))
             }
-            Err(_) => self.add(TopqItem::new(item, prio, validity)),
+            Err(rank) => self.add(rank, TopqItem::new(item, prio, validity)),
         }
     }
 
-    /// Stores an entry that starts now, at a priority that is not yet stored.
-    fn add(&mut self, mut entry: TopqItem<D, P, T>) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+    /// Stores an entry that starts now, at a priority that is not yet stored and belongs at `rank`.
+    // Out of line, so that the common insert, at a stored priority, is small enough to inline.
+    #[inline(never)]
+    fn add(&mut self, mut rank: usize, mut entry: TopqItem<D, P, T>) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
         if self.entries.is_full() {
             self.drop_expired(&entry.start_time);
+            rank = self.search(&entry.prio).unwrap_or_else(|rank| rank);
         }
         let full = self.entries.is_full();
-        let rank = self.entries.iter().take_while(|stored| stored.prio > entry.prio).count();
         let mut moved = &mut self.entries[rank..];
         if full {
             if moved.is_empty() {
