@@ -1,2 +1,18 @@
-//! bucket-queue, topq and inf-array behind one dependency.
+// The front page's example uses all three collections.
+#![cfg_attr(all(feature = "bucket-queue", feature = "topq", feature = "inf-array"), doc = include_str!("../README.md"))]
+#![cfg_attr(
+    not(all(feature = "bucket-queue", feature = "topq", feature = "inf-array")),
+    doc = "bucket-queue, topq and inf-array behind one dependency, each under the feature of its name."
+)]
 #![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "bucket-queue")]
+#[doc(inline)]
+pub use bucket_queue::{self, AddressableQueue, BucketQueue};
+#[cfg(feature = "inf-array")]
+#[doc(inline)]
+pub use inf_array::{self, InfArray};
+#[cfg(feature = "topq")]
+#[doc(inline)]
+pub use topq::{self, Topq};

@@ -1,0 +1,20 @@
+use collections::InfArray;
+use collections::inf_array::CHUNK_LEN;
+
+#[test]
+fn the_array_has_the_chunks_of_the_module() {
+    let array: inf_array::InfArray<u8> = InfArray::filled(CHUNK_LEN as u64 + 1, 0);
+    assert_eq!(array.chunks().count(), 2);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_is_forwarded() {
+    let array = InfArray::from_iter([(1 << 40, 'a')]);
+    assert_eq!(serde_json::from_str::<InfArray<char>>(&serde_json::to_string(&array).unwrap()).unwrap(), array);
+}
+
+// The module exists only with the feature.
+#[cfg(feature = "rayon")]
+#[expect(unused_imports)]
+use collections::inf_array::rayon as _;
