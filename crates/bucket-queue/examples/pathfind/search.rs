@@ -53,28 +53,28 @@ pub(crate) struct Search<'a, N, F> {
     network: &'a N,
     frontier: F,
     distances: Vec<u64>,
-    /// The nodes that have a distance, so that a short search need not reset them all.
-    reached: Vec<Node>,
+    /// The nodes that have a distance, some more than once, so that a short search need not reset them all.
+    touched: Vec<Node>,
 }
 
 impl<'a, N: Network, F: Frontier> Search<'a, N, F> {
     pub(crate) fn new(network: &'a N, frontier: F) -> Self {
-        Self { network, frontier, distances: vec![UNREACHED; network.node_count()], reached: Vec::new() }
+        Self { network, frontier, distances: vec![UNREACHED; network.node_count()], touched: Vec::new() }
     }
 
     /// Searches from `start` and returns the distance to `goal`. Without a goal it visits all that it can reach.
     ///
     /// `estimate` gives a lower bound of a node's distance to the goal.
     pub(crate) fn run(&mut self, start: Node, goal: Option<Node>, estimate: impl Fn(Node) -> u64) -> Option<u64> {
-        let Self { network, frontier, distances, reached } = self;
+        let Self { network, frontier, distances, touched } = self;
         let distances = distances.as_mut_slice();
-        for node in reached.drain(..) {
+        for node in touched.drain(..) {
             distances[node as usize] = UNREACHED;
         }
         frontier.clear();
 
         distances[start as usize] = 0;
-        reached.push(start);
+        touched.push(start);
         frontier.push(estimate(start), start);
         while let Some((priority, node)) = frontier.pop() {
             let distance = distances[node as usize];
@@ -85,12 +85,10 @@ impl<'a, N: Network, F: Frontier> Search<'a, N, F> {
                 return Some(distance);
             }
             for (next, weight) in network.arcs(node) {
-                let (known, found) = (distances[next as usize], distance + u64::from(weight));
-                if found < known {
-                    if known == UNREACHED {
-                        reached.push(next);
-                    }
+                let found = distance + u64::from(weight);
+                if found < distances[next as usize] {
                     distances[next as usize] = found;
+                    touched.push(next);
                     frontier.push(found + estimate(next), next);
                 }
             }
@@ -100,7 +98,7 @@ impl<'a, N: Network, F: Frontier> Search<'a, N, F> {
 
     /// Each node that the last search reached, with the shortest distance that it found.
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Node, u64)> {
-        self.reached.iter().map(|&node| (node, self.distances[node as usize]))
+        (0..).zip(self.distances.iter().copied()).filter(|&(_, distance)| distance != UNREACHED)
     }
 
     /// The route that the last search found, from `goal` back to the start.
