@@ -5,11 +5,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::{Missing, require, test_crates};
 use crate::workspace::{FACADE, Workspace};
+
+/// The two workspaces that build only for Cortex-M.
+pub(super) const FIRMWARE: &str = "firmware";
+pub(super) const FOOTPRINT: &str = "benches/topq/footprint";
 
 const CORTEX_M: &str = "thumbv6m-none-eabi";
 const X86_32: &str = "i686-unknown-linux-gnu";
@@ -20,6 +24,8 @@ fn aim_at(sh: &Shell, target: &str, libraries: &str) -> Result<()> {
     sh.set_var("CARGO_BUILD_TARGET", target);
     if !Path::new(&cmd!(sh, "rustc --print target-libdir --target {target}").read()?).exists() {
         let rustc = sh.var_os("CROSS_RUSTC").context(Missing::Tool(format!("`rustup target add {target}`")))?;
+        // clippy does not run that compiler, so it is told where the source is.
+        sh.set_var("SYSROOT", cmd!(sh, "{rustc} --print sysroot").read()?);
         sh.set_var("RUSTC", rustc);
         sh.set_var("RUSTC_BOOTSTRAP", "1");
         sh.set_var("CARGO_UNSTABLE_BUILD_STD", libraries);
@@ -44,13 +50,22 @@ pub(super) fn cortex_m(sh: &Shell, workspace: &Workspace) -> Result<()> {
 
 pub(super) fn firmware(sh: &Shell) -> Result<()> {
     require(sh, "cargo clippy")?;
+    aim_at(sh, CORTEX_M, "core")?;
+    // The flags that benches/ configures would cost a second build of the standard library.
+    sh.set_var("CARGO_ENCODED_RUSTFLAGS", "");
+    for dir in [FIRMWARE, FOOTPRINT] {
+        let _inside = sh.push_dir(dir);
+        cmd!(sh, "cargo clippy --release --locked -- -D warnings").run()?;
+    }
+
     if sh.var_os("CARGO_TARGET_THUMBV6M_NONE_EABI_RUNNER").is_none() {
         require(sh, "qemu-system-arm")?;
     }
-    aim_at(sh, CORTEX_M, "core")?;
-    sh.change_dir("firmware");
-    cmd!(sh, "cargo clippy --release --locked -- -D warnings").run()?;
-    Ok(cmd!(sh, "cargo run --release --locked").run()?)
+    sh.change_dir(FIRMWARE);
+    let output = cmd!(sh, "cargo run --release --locked").read()?;
+    println!("{output}");
+    ensure!(output.lines().last().is_some_and(|line| line.starts_with("ok:")), "the firmware did not reach its end");
+    Ok(())
 }
 
 pub(super) fn test_32_bit(sh: &Shell) -> Result<()> {

@@ -43,7 +43,7 @@ pub(super) fn on_real_data(sh: &Shell) -> Result<()> {
         expect(example(sh, "pathfind"), &data.join(format!("roads/{graph}.gr")), &expected)?;
     }
     for (set, [count, length, hole]) in IDS {
-        let expected = [format!("count: {count}"), format!("length: {length}"), format!("first hole: {hole}")];
+        let expected = [format!("count {count}"), format!("length {length}"), format!("first hole {hole}")];
         expect(example(sh, "id_index"), &data.join(format!("ids/{set}.txt")), &expected)?;
     }
     Ok(())

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{Missing, consumers, require, test_crates};
+use super::{Missing, consumers, cross, require, test_crates};
 use crate::workspace::Workspace;
 
 pub(super) fn fmt(sh: &Shell) -> Result<()> {
     require(sh, "cargo fmt")?;
-    for manifest in ["Cargo.toml", "benches/Cargo.toml", "firmware/Cargo.toml"] {
-        cmd!(sh, "cargo fmt --manifest-path {manifest} --all --check").run()?;
+    for dir in [".", "benches", cross::FIRMWARE, cross::FOOTPRINT] {
+        cmd!(sh, "cargo fmt --manifest-path {dir}/Cargo.toml --all --check").run()?;
     }
     let consumers = sh.read_dir(consumers::SOURCES)?;
     Ok(cmd!(sh, "rustfmt --edition 2024 --check {consumers...}").run()?)

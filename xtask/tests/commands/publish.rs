@@ -66,8 +66,9 @@ fn the_real_crates_are_released_published_and_used_from_a_clone() {
     repo.run("git", &["clone", "--no-tags", checkout.to_str().unwrap(), "."]);
     repo.change("topq", &repo.read("crates/topq/src/lib.rs"));
     repo.xtask("release topq minor --execute");
-    for manifest in ["Cargo.toml", "benches/Cargo.toml", "firmware/Cargo.toml"] {
-        repo.run("cargo", &["update", "--workspace", "--locked", "--manifest-path", manifest]);
+    for lock in repo.run("git", &["ls-files", "*Cargo.lock"]).lines() {
+        let manifest = lock.replace("Cargo.lock", "Cargo.toml");
+        repo.run("cargo", &["update", "--workspace", "--locked", "--manifest-path", &manifest]);
     }
 
     registry.configure(&mut repo);
