@@ -5,23 +5,27 @@ use std::cell::Cell;
 pub use topq_0_2::consts::{U4, U16, U64};
 
 /// Our queue, with room for `N`.
-pub type Ours<'a, const N: usize> = topq::Topq<u32, u8, Clock<'a>, N>;
+pub type Ours<const N: usize> = topq::Topq<u32, u8, Clock, N>;
 /// The peer, with room for the typenum `N`.
-pub type Peer<'a, N> = topq_0_2::Topq<u32, u8, Clock<'a>, N>;
+pub type Peer<N> = topq_0_2::Topq<u32, u8, Clock, N>;
+
+thread_local! {
+    /// What [`Clock`] reads. It lies outside the queues, as a hardware counter does.
+    pub static TIME: Cell<u32> = const { Cell::new(0) };
+}
 
 /// A clock that both crates can read.
-#[derive(Clone, Copy)]
-pub struct Clock<'a>(pub &'a Cell<u32>);
+pub struct Clock;
 
 macro_rules! impl_timer {
     ($($timer:path),*) => {$(
-        impl $timer for Clock<'_> {
+        impl $timer for Clock {
             type Time = u32;
             const TICKS_PER_SECOND: u32 = 1000;
 
             #[inline]
             fn now(&self) -> u32 {
-                self.0.get()
+                TIME.get()
             }
 
             #[inline]
@@ -35,8 +39,8 @@ macro_rules! impl_timer {
 impl_timer!(topq::Timer, topq_0_2::Timer);
 
 /// The calls that both crates have.
-pub trait Mux<'a> {
-    fn new(clock: Clock<'a>) -> Self;
+pub trait Mux {
+    fn new() -> Self;
     fn insert(&mut self, value: u32, prio: u8, ticks: u32);
     fn prune(&mut self);
     fn get_data(&self) -> Option<u32>;
@@ -47,9 +51,9 @@ pub trait Mux<'a> {
 // The one body serves both crates, which is the claim that ours is a drop-in replacement.
 macro_rules! impl_mux {
     ($($queue:ty),*) => {$(
-        impl<'a> Mux<'a> for $queue {
-            fn new(clock: Clock<'a>) -> Self {
-                Self::new(clock)
+        impl Mux for $queue {
+            fn new() -> Self {
+                Self::new(Clock)
             }
 
             #[inline(always)]
@@ -74,4 +78,4 @@ macro_rules! impl_mux {
     )*};
 }
 
-impl_mux!(Ours<'a, 4>, Ours<'a, 16>, Ours<'a, 64>, Peer<'a, U4>, Peer<'a, U16>, Peer<'a, U64>);
+impl_mux!(Ours<4>, Ours<16>, Ours<64>, Peer<U4>, Peer<U16>, Peer<U64>);

@@ -3,10 +3,9 @@
 //! The workloads use at most `N` priorities and no timeout of 0, since 0.2.0 answers wrongly otherwise. Each turn
 //! passes the queue through `black_box`, as an interrupt could have changed it.
 
-use std::cell::Cell;
 use std::hint::black_box;
 
-use bench_topq::{Clock, Mux, Ours, Peer, U4, U16, U64};
+use bench_topq::{Mux, Ours, Peer, TIME, U4, U16, U64};
 use harness::{OURS, Suite, mix};
 
 use crate::PEER;
@@ -20,9 +19,9 @@ pub fn register(suite: &mut Suite) {
     register_capacity::<64, Peer<U64>>(suite);
 }
 
-fn register_capacity<const N: usize, P: Mux<'static> + 'static>(suite: &mut Suite)
+fn register_capacity<const N: usize, P: Mux + 'static>(suite: &mut Suite)
 where
-    Ours<'static, N>: Mux<'static>,
+    Ours<N>: Mux,
 {
     suite.row(format!("read/{N}"), |bench| {
         let race = bench.ops(TURNS).reused(OURS, || Rig::<Ours<N>>::filled(N, LONG), Rig::read);
@@ -60,28 +59,31 @@ fn random_commands(capacity: usize) -> Vec<(u8, u32)> {
 }
 
 struct Rig<Q> {
-    queue: Q,
-    time: &'static Cell<u32>,
+    /// Boxed, so that the harness reports its size.
+    queue: Box<Q>,
+    /// The contenders take turns on one clock, so each keeps its own time between passes.
+    time: u32,
 }
 
-impl<Q: Mux<'static>> Rig<Q> {
+impl<Q: Mux> Rig<Q> {
     fn new() -> Self {
-        let time = Box::leak(Box::new(Cell::new(0)));
-        Self { queue: Q::new(Clock(time)), time }
+        Self { queue: Box::new(Q::new()), time: 0 }
     }
 
     /// A full queue, two ticks after it was filled. The lowest entry lasts, and the others were given `timeout`.
     fn filled(capacity: usize, timeout: u32) -> Self {
-        let mut rig = Self::new();
+        let mut rig = Self { time: 2, ..Self::new() };
+        TIME.set(0);
         for prio in 0..capacity as u8 {
             rig.queue.insert(100 + u32::from(prio), prio, if prio == 0 { LONG } else { timeout });
         }
-        rig.time.set(2);
         rig
     }
 
     fn turns(&mut self, turn: impl Fn(&mut Q) -> Option<u32>) -> u64 {
-        (0..TURNS).map(|_| u64::from(turn(black_box(&mut self.queue)).unwrap_or(0))).sum()
+        TIME.set(self.time);
+        let queue = &mut *self.queue;
+        (0..TURNS).map(|_| u64::from(turn(black_box(&mut *queue)).unwrap_or(0))).sum()
     }
 
     fn read(&mut self) -> u64 {
@@ -91,8 +93,9 @@ impl<Q: Mux<'static>> Rig<Q> {
     /// Each tick inserts a command, calls `tidy`, and reads the winner.
     fn follow(&mut self, commands: &[(u8, u32)], tidy: impl Fn(&mut Q)) -> u64 {
         commands.iter().zip(1..).fold(0, |checksum, (&(prio, ticks), value)| {
-            self.time.update(|time| time.wrapping_add(1));
-            let queue = black_box(&mut self.queue);
+            self.time = self.time.wrapping_add(1);
+            TIME.set(self.time);
+            let queue = black_box(&mut *self.queue);
             queue.insert(value, prio, ticks);
             tidy(queue);
             mix(checksum, queue.get_data().unwrap_or(0).into())

@@ -1,16 +1,14 @@
 //! Our answers and stored entries against those of topq 0.2.0, on the calls that it gets right.
 
-use std::cell::Cell;
-
-use bench_topq::{Clock, Mux, Ours, Peer, U4, U16, U64};
+use bench_topq::{Mux, Ours, Peer, TIME, U4, U16, U64};
 
 /// `priorities` may exceed the capacity. Timeouts are above 0, and the values need no drop.
-fn compare<'a, A: Mux<'a>, B: Mux<'a>>(time: &'a Cell<u32>, capacity: u8, priorities: u8) {
+fn compare<A: Mux, B: Mux>(capacity: u8, priorities: u8) {
     for seed in 0..100 {
         let mut rng = fastrand::Rng::with_seed(seed);
         // Every run crosses the wrap.
-        time.set(u32::MAX - rng.u32(..200));
-        let (mut ours, mut peer) = (A::new(Clock(time)), B::new(Clock(time)));
+        TIME.set(u32::MAX - rng.u32(..200));
+        let (mut ours, mut peer) = (A::new(), B::new());
         for step in 0..2000 {
             let call = rng.u8(..8);
             // When 0.2.0 is full, it is right only if nothing in it has expired.
@@ -20,7 +18,7 @@ fn compare<'a, A: Mux<'a>, B: Mux<'a>>(time: &'a Cell<u32>, capacity: u8, priori
             }
             match call {
                 0 => {}
-                1 | 2 => time.update(|time| time.wrapping_add(rng.u32(..4))),
+                1 | 2 => TIME.set(TIME.get().wrapping_add(rng.u32(..4))),
                 _ => {
                     let (prio, ticks) = (rng.u8(..priorities), rng.u32(1..=4 * u32::from(capacity)));
                     ours.insert(step, prio, ticks);
@@ -34,10 +32,9 @@ fn compare<'a, A: Mux<'a>, B: Mux<'a>>(time: &'a Cell<u32>, capacity: u8, priori
 }
 
 fn compare_each_capacity(priorities_per_slot: u8) {
-    let time = Cell::new(0);
-    compare::<Ours<4>, Peer<U4>>(&time, 4, 4 * priorities_per_slot);
-    compare::<Ours<16>, Peer<U16>>(&time, 16, 16 * priorities_per_slot);
-    compare::<Ours<64>, Peer<U64>>(&time, 64, 64 * priorities_per_slot);
+    compare::<Ours<4>, Peer<U4>>(4, 4 * priorities_per_slot);
+    compare::<Ours<16>, Peer<U16>>(16, 16 * priorities_per_slot);
+    compare::<Ours<64>, Peer<U64>>(64, 64 * priorities_per_slot);
 }
 
 #[test]
