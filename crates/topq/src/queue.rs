@@ -54,7 +54,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         }
     }
 
-    /// Stores `item`, valid from now through `valid_for` ticks from now. Returns the valid entry that had to go, if any.
+    /// Stores `item`, valid from now through `valid_for` ticks from now. Returns any valid entry that had to go.
     ///
     /// An entry at the same priority is replaced, value and timeout both. Which of the two equal `P` values stays is
     /// unspecified. Otherwise a full queue first drops what has expired. If it is still full, it evicts one of the

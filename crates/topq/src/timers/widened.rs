@@ -45,7 +45,7 @@ impl<T: Timer<Time: Ticks>, const BITS: u32> Widened<T, BITS> {
 
     /// A clock whose first reading is that of the counter `inner`.
     pub const fn new(inner: T) -> Self {
-        const { assert!(1 <= BITS && BITS <= T::Time::WIDTH, "BITS must be from 1 to the width of the counter's type") };
+        const { assert!(1 <= BITS && BITS <= T::Time::WIDTH, "BITS must be from 1 to the counter's width") };
         Self { inner, last: Cell::new(0) }
     }
 

@@ -13,8 +13,8 @@ const _: () = {
     const fn error<T: Error>() {}
     struct NotDebug;
 
-    send_and_sync::<(Queue<String>, Snapshot<String, u8, 4>, IterValid<String, u8, Millis>, Status<String, u8, Millis>)>(
-    );
+    send_and_sync::<(Queue<String>, Snapshot<String, u8, 4>)>();
+    send_and_sync::<(IterValid<String, u8, Millis>, Status<String, u8, Millis>)>();
     send::<Queue<Cell<u8>>>();
     error::<Full<NotDebug>>();
     error::<TooLong>();
