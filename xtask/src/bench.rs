@@ -82,6 +82,7 @@ fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
     let builder = Builder::for_timing(&root.join("benches"), args.native)?;
     builder.build(plans)?;
 
+    let effort = if args.quick { Effort::Quick } else { Effort::Full };
     let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
     let (mut reports, mut page) = (Vec::new(), String::new());
     for plan in plans {
@@ -89,7 +90,7 @@ fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
         let conditions = Conditions::here(args.command(&plan.krate), builder.compiler()?);
         let report = Report::new(plan, conditions, |row| {
             progress.start(plan, row);
-            Job { row: row.to_owned(), task: Task::Time(Effort::new(args.quick)) }.run_in(Command::new(&binary))
+            Job { row: row.to_owned(), task: Task::Time(effort) }.run_in(Command::new(&binary))
         })?;
         let section = format!("## {}\n\n{}\n", plan.krate, markdown::report(&report));
         print!("\n{section}");

@@ -59,7 +59,7 @@ fn tune(suite: &Suite, args: Args) -> Result<()> {
 
     let task = match args.spin {
         Some(contender) => Task::Spin { contender, duration: Duration::from_secs(args.seconds) },
-        None => Task::Time(Effort::new(!args.full)),
+        None => Task::Time(if args.full { Effort::Full } else { Effort::Quick }),
     };
     let mut ratios = BTreeMap::<String, Vec<f64>>::new();
     for &row in &rows {

@@ -3,6 +3,7 @@
 //! Each row is measured in a process of its own, so that its figures do not depend on the rows before it.
 
 mod allocator;
+mod callgrind;
 mod cli;
 mod contender;
 mod protocol;

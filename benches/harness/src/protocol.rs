@@ -42,18 +42,30 @@ pub(crate) enum Task {
 
 /// How long a row is timed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Effort {
-    /// The least time that a contender runs in a round.
-    pub(crate) turn: Duration,
-    pub(crate) min_rounds: usize,
-    /// Once this is spent, only the rounds up to `min_rounds` still start.
-    pub(crate) budget: Duration,
+pub(crate) enum Effort {
+    Quick,
+    Full,
 }
 
 impl Effort {
-    pub(crate) fn new(quick: bool) -> Self {
-        let (turn, min_rounds, budget) = if quick { (3, 3, 350) } else { (6, 7, 1500) };
-        Self { turn: Duration::from_millis(turn), min_rounds, budget: Duration::from_millis(budget) }
+    /// The least time that a contender runs in a round. Any shorter pass is timed with warm caches.
+    pub(crate) fn turn(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Quick => 4,
+            Self::Full => 12,
+        })
+    }
+
+    /// Whether another round starts. Slow rows get fewer, so that a few of them do not take most of the run.
+    pub(crate) fn goes_on(self, rounds: usize, spent: Duration) -> bool {
+        let budget_ms = match (self, rounds) {
+            (Self::Quick, ..2) | (Self::Full, ..5) => return true,
+            (Self::Quick, 2) => 1500,
+            (Self::Quick, _) => 250,
+            (Self::Full, 5..9) => 4000,
+            (Self::Full, _) => 1400,
+        };
+        spent < Duration::from_millis(budget_ms)
     }
 }
 

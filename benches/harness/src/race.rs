@@ -1,12 +1,12 @@
 //! The contenders of a row, and the three ways to run them: timed, counted, or one alone for a profiler.
 
-use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use criterion::Criterion;
 
 use crate::allocator::weigh;
+use crate::callgrind;
 use crate::contender::{Closures, Contender, Recipe, State};
 use crate::protocol::{Effort, Figures, Measured, OURS, Outcome, Task, is_ours};
 
@@ -66,16 +66,16 @@ impl<'a> Race<'a> {
         let mut runners = Vec::from_iter(self.recipes.iter().map(|(name, recipe)| Runner::start(name, &**recipe)));
         runners.push(control);
 
-        let mut criterion = Criterion::default().configure_from_args().nresamples(1001).measurement_time(effort.turn);
+        let mut criterion = Criterion::default().configure_from_args().nresamples(1001).measurement_time(effort.turn());
         let start = Instant::now();
         let mut round = 0;
-        while round < effort.min_rounds || start.elapsed() < effort.budget {
+        while effort.goes_on(round, start.elapsed()) {
             for index in turns(runners.len(), round) {
                 runners[index].take_turn(&mut criterion, self.ops);
             }
-            compare_checksums(&runners)?;
             round += 1;
         }
+        compare_checksums(&runners)?;
         let control = runners.pop().expect("the control is last").figures.ns;
         Ok(Measured { contenders: runners.into_iter().map(|runner| runner.figures).collect(), control })
     }
@@ -84,7 +84,7 @@ impl<'a> Race<'a> {
         let contenders = self.recipes.iter().filter(|(name, _)| is_ours(name)).map(|(name, recipe)| {
             let mut runner = Runner::start(name, &**recipe);
             runner.contender.prepare();
-            counted_pass(&mut *runner.contender);
+            callgrind::count(&mut *runner.contender);
             runner.figures
         });
         Measured { contenders: contenders.collect(), control: Vec::new() }
@@ -109,12 +109,6 @@ fn turns(contenders: usize, round: usize) -> Vec<usize> {
         order[1..].reverse();
     }
     order
-}
-
-/// xtask has callgrind count the instructions inside this function, which it finds by name.
-#[inline(never)]
-fn counted_pass(contender: &mut dyn Contender) {
-    black_box(contender.pass());
 }
 
 /// A contender with what has been learnt about it.
@@ -159,18 +153,23 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Compares each pass with the same pass of the contender that has made the most.
+/// Compares each pass among the contenders that have come that far.
 fn compare_checksums(runners: &[Runner]) -> Result<()> {
-    let longest = runners.iter().max_by_key(|runner| runner.checksums.len()).expect("there is a control");
-    let agree = runners.iter().all(|runner| longest.checksums.starts_with(&runner.checksums));
-    ensure!(agree, "wrong checksum {}", first_difference(runners));
-    Ok(())
-}
-
-fn first_difference(runners: &[Runner]) -> String {
     let at = |pass: usize| runners.iter().filter_map(move |r| Some((&r.figures.name, *r.checksums.get(pass)?)));
     let differs = |&pass: &usize| at(pass).zip(at(pass).skip(1)).any(|(a, b)| a.1 != b.1);
-    let pass = (0..).find(differs).expect("some pass differs");
+    let most = runners.iter().map(|runner| runner.checksums.len()).max().unwrap_or(0);
+    let Some(pass) = (0..most).find(differs) else { return Ok(()) };
     let checksums = Vec::from_iter(at(pass).map(|(name, checksum)| format!("{name} gave {checksum}")));
-    format!("in pass {}: {}", pass + 1, checksums.join("; "))
+    bail!("wrong checksum in pass {}: {}", pass + 1, checksums.join("; "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::turns;
+
+    #[test]
+    fn every_round_has_everyone_and_the_order_changes() {
+        let rounds = Vec::from_iter((0..6).map(|round| turns(3, round)));
+        assert_eq!(rounds, [[0, 1, 2], [0, 2, 1], [1, 2, 0], [1, 0, 2], [2, 0, 1], [2, 1, 0]]);
+    }
 }

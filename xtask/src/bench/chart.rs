@@ -17,11 +17,11 @@ const AHEAD: RGBColor = RGBColor(0x6c, 0xb0, 0xf0);
 const BEHIND: RGBColor = RGBColor(0xf0, 0xa0, 0x50);
 
 const WIDTH: u32 = 820;
-const LINE_HEIGHT: u32 = 20;
-const HEADER: u32 = 74;
+const LINE_HEIGHT: u32 = 19;
+const HEADER: u32 = 88;
 const FOOTER: u32 = 56;
-const LEFT: u32 = 270;
-const RIGHT: u32 = 84;
+const LEFT: u32 = 220;
+const RIGHT: u32 = 92;
 /// The axis stops at this power of two either way. A row beyond it is drawn at the edge.
 const MOST_DOUBLINGS: f64 = 6.0;
 
@@ -34,26 +34,32 @@ enum Line {
     },
 }
 
-/// A heading and a line for each peer that `ratio(peer, ours)` has a figure for, or nothing.
-fn section(group: &GroupReport, what: &str, ratio: fn(&Contender, &Contender) -> Option<f64>) -> Vec<Line> {
-    let peers = group.contenders().into_iter().filter(|name| !is_ours(name)).filter_map(|name| {
+/// A line for each peer that `ratio(peer, ours)` has a figure for.
+fn peers(group: &GroupReport, ratio: fn(&Contender, &Contender) -> Option<f64>) -> Vec<Line> {
+    let lines = group.contenders().into_iter().filter(|name| !is_ours(name)).filter_map(|name| {
         let ratios = group.rows.iter().filter_map(|row| ratio(row.contender(name)?, row.contender(OURS)?));
         let ratios = Vec::from_iter(ratios.filter(|ratio| ratio.is_normal()));
         (!ratios.is_empty()).then(|| Line::Peer { name: name.to_owned(), ratios })
     });
-    let mut lines = Vec::from_iter(peers);
-    if !lines.is_empty() {
-        lines.insert(0, Line::Heading(format!("{}: {what}", group.title)));
-    }
-    lines
+    lines.collect()
 }
 
 fn lines(report: &Report) -> Vec<Line> {
     let mut lines = Vec::new();
     for group in &report.groups {
-        lines.extend(section(group, "time", |peer, _| peer.time_over_ours));
-        if group.weighed {
-            lines.extend(section(group, "bytes", |peer, ours| Some(peer.bytes.held as f64 / ours.bytes.held as f64)));
+        let mut times = peers(group, |peer, _| peer.time_over_ours);
+        // A lead over each peer's mean can hide that some peer or other keeps up on every row.
+        let mut fastest = group.rows.iter().filter_map(|row| row.fastest_peer.as_ref());
+        if fastest.next().is_some_and(|first| fastest.any(|other| other != first)) {
+            let ratios = group.rows.iter().filter_map(|row| row.speedup).collect();
+            times.push(Line::Peer { name: "the fastest on each row".to_owned(), ratios });
+        }
+        let bytes = peers(group, |peer, ours| Some(peer.bytes.held as f64 / ours.bytes.held as f64));
+        for (what, section, wanted) in [("time", times, true), ("bytes", bytes, group.weighed)] {
+            if wanted && !section.is_empty() {
+                lines.push(Line::Heading(format!("{} ({what})", group.title)));
+                lines.extend(section);
+            }
         }
     }
     lines
@@ -97,8 +103,16 @@ pub(super) fn draw(report: &Report) -> Result<String> {
         for doubling in low as i32..=high as i32 {
             let x = f64::from(doubling);
             let label = if doubling < 0 { format!("1/{}", 1 << -doubling) } else { format!("{}x", 1 << doubling) };
-            let (column, row) = chart.backend_coord(&(x, bottom));
-            page.draw_text(&label, &text(15, FontStyle::Normal, INK, HPos::Center), (column, row + 14))?;
+            let label = if x.abs() < MOST_DOUBLINGS {
+                label
+            } else {
+                format!("{}{label}", if x < 0.0 { "≤" } else { "≥" })
+            };
+            for y in [-0.4, bottom + 0.7] {
+                let (column, _) = chart.backend_coord(&(x, 0.0));
+                let row = HEADER as i32 + (y * f64::from(LINE_HEIGHT)) as i32;
+                page.draw_text(&label, &text(15, FontStyle::Normal, INK, HPos::Center), (column, row))?;
+            }
         }
 
         for (index, line) in lines.iter().enumerate() {

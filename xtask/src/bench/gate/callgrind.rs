@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::bench::protocol::{Job, Outcome, Task};
 
 /// The harness makes each counted pass inside this function.
-const COUNTED: &str = "harness::race::counted_pass";
+const COUNTED: &str = "harness::callgrind::counted_pass";
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Cost {
@@ -43,6 +43,8 @@ pub(super) fn count(binary: &Path, row: &str) -> Result<Counted> {
     let mut valgrind = Command::new("valgrind");
     valgrind
         .args(["--quiet", "--tool=callgrind"])
+        // There the harness turns the instrumentation on and off itself.
+        .args(cfg!(target_arch = "x86_64").then_some("--instr-atstart=no"))
         .args([format!("--toggle-collect={COUNTED}"), format!("--dump-after={COUNTED}")])
         .arg(format!("--callgrind-out-file={}", folder.path().join("pass").display()))
         .arg(binary);

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, value};
@@ -55,8 +56,12 @@ impl<'a> Stage<'a> {
         eprintln!("building the working tree");
         self.clear()?;
         self.copy_from_today(&["."])?;
-        self.builder.build(plans)?;
-        let after = plans.iter().map(|plan| self.keep(plan, "new")).collect::<Result<Vec<_>>>()?;
+        // One at a time, as below: built together, the suites would share their dependencies' features.
+        let after = plans.iter().map(|plan| {
+            self.builder.build(slice::from_ref(plan))?;
+            self.keep(plan, "new")
+        });
+        let after = after.collect::<Result<Vec<_>>>()?;
 
         eprintln!("building {commit:.12}");
         self.clear()?;
@@ -110,6 +115,8 @@ impl<'a> Stage<'a> {
         edit::manifest(&self.sh.current_dir().join("benches/Cargo.toml"), |benches| {
             benches["workspace"]["members"] = value(Array::from_iter([&plan.krate]));
         })?;
+        // The last suite's build has pruned the lock file to its own dependencies.
+        self.copy_from_today(&["benches/Cargo.lock"])?;
         let today = self.read(self.root.join(&manifest))?;
         edit::manifest(&self.sh.current_dir().join(&manifest), |old| {
             for (name, _) in today.get("features").and_then(Item::as_table).into_iter().flatten() {
