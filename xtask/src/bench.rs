@@ -57,7 +57,7 @@ impl Args {
     /// The command that repeats the timings of one crate.
     fn command(&self, krate: &str) -> String {
         let flags = [(self.quick, " --quick"), (self.native, " --native")].map(|(on, flag)| if on { flag } else { "" });
-        let filter = self.filter.as_ref().map_or(String::new(), |text| format!(" --filter {text}"));
+        let filter = self.filter.as_ref().map_or(String::new(), |text| format!(" --filter {text:?}"));
         format!("cargo xtask bench {krate}{}{filter}", flags.concat())
     }
 }

@@ -48,11 +48,12 @@ pub(crate) enum Effort {
 }
 
 impl Effort {
-    /// The least time that a contender runs in a round. Any shorter pass is timed with warm caches.
+    /// The least time that a contender runs in a round. Its rivals have emptied the caches, and a state of some
+    /// megabytes needs several passes to fill them again.
     pub(crate) fn turn(self) -> Duration {
         Duration::from_millis(match self {
-            Self::Quick => 4,
-            Self::Full => 12,
+            Self::Quick => 10,
+            Self::Full => 20,
         })
     }
 
@@ -62,7 +63,7 @@ impl Effort {
             (Self::Quick, ..2) | (Self::Full, ..5) => return true,
             (Self::Quick, 2) => 1500,
             (Self::Quick, _) => 250,
-            (Self::Full, 5..9) => 4000,
+            (Self::Full, 5..7) => 4000,
             (Self::Full, _) => 1400,
         };
         spent < Duration::from_millis(budget_ms)

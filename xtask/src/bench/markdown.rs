@@ -24,8 +24,7 @@ pub(super) fn report(report: &Report) -> String {
             page += &format!("{}\n\n", group.about.trim());
         }
         let timed = group.rows.iter().any(|row| row.rounds > 0);
-        let unit: fn(&Contender) -> Option<String> = if timed { nanoseconds } else { bytes_held };
-        page += &results(group, unit).render();
+        page += &if timed { results(group, "Row", nanoseconds) } else { results(group, "Bytes", bytes_held) }.render();
         if timed && group.weighed {
             page += &format!("\n{}", weights(group).render());
         }
@@ -47,10 +46,10 @@ fn figures(row: &Row, names: &[&str], unit: fn(&Contender) -> Option<String>) ->
     [row.name.clone()].into_iter().chain(cells).collect()
 }
 
-fn results(group: &GroupReport, unit: fn(&Contender) -> Option<String>) -> Table {
+fn results(group: &GroupReport, heading: &str, unit: fn(&Contender) -> Option<String>) -> Table {
     let names = group.contenders();
     let mut table =
-        Table::new(&["Row"], &[&names[..], &["Speed-up", "Noise", "Our bytes"]].concat(), &["Target", "Result"]);
+        Table::new(&[heading], &[&names[..], &["Speed-up", "Noise", "Our bytes"]].concat(), &["Target", "Result"]);
     let blank = |first: &str| [vec![first.to_owned()], vec![String::new(); names.len() + 3]].concat();
     for row in &group.rows {
         let mut cells = figures(row, &names, unit);
