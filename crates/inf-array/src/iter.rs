@@ -6,7 +6,7 @@ use core::ops::{self, Bound, RangeBounds, RangeInclusive};
 
 use crate::directory::{ALL, Entries, EntriesMut};
 use crate::flatten::Flatten;
-use crate::store::{IntoItems, Items, ItemsMut, Store};
+use crate::store::{IntoItems, Items, ItemsMut, Mut, Ref, Store};
 use crate::{CHUNK_LEN, InfArray, base_of, locate};
 
 /// Implements `Debug`, which shows the name alone, and so asks nothing of `T`.
@@ -90,7 +90,9 @@ impl<I: Iterator> Iterator for Counted<I> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
-        self.items.next().inspect(|_| self.left -= 1)
+        let item = self.items.next()?;
+        self.left -= 1;
+        Some(item)
     }
 
     #[inline]
@@ -107,7 +109,9 @@ impl<I: Iterator> Iterator for Counted<I> {
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<I::Item> {
-        self.items.next_back().inspect(|_| self.left -= 1)
+        let item = self.items.next_back()?;
+        self.left -= 1;
+        Some(item)
     }
 }
 
@@ -274,14 +278,14 @@ impl<T> InfArray<T> {
     #[inline]
     pub fn range(&self, range: impl RangeBounds<u64>) -> Range<'_, T> {
         let span = Span::new(range);
-        Range(span.clip(self.directory.range(span.numbers()), Store::items))
+        Range(span.clip(self.directory.range(span.numbers()), Ref::items))
     }
 
     /// As [`range`](Self::range), with mutable values.
     #[inline]
     pub fn range_mut(&mut self, range: impl RangeBounds<u64>) -> RangeMut<'_, T> {
         let span = Span::new(range);
-        RangeMut(span.clip(self.directory.range_mut(span.numbers()), Store::items_mut))
+        RangeMut(span.clip(self.directory.range_mut(span.numbers()), Mut::items))
     }
 
     /// Iterates over the values, by ascending index.

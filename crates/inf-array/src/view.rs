@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 
 use crate::directory::{ALL, Entries, EntriesMut};
 use crate::iter::{Counted, opaque_debug};
-use crate::store::Store;
+use crate::store::{Mut, Ref};
 use crate::{CHUNK_LEN, InfArray, base_of, chunk, locate};
 
 /// The slots of a chunk that lie below the array's length.
@@ -17,7 +17,7 @@ fn slots_below(len: u64, base: u64) -> usize {
 pub struct Chunk<'a, T> {
     base: u64,
     len: usize,
-    store: Option<&'a Store<T>>,
+    store: Ref<'a, T>,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a chunk that exists has at least one slot")]
@@ -34,19 +34,19 @@ impl<'a, T> Chunk<'a, T> {
 
     /// Returns the number of values.
     pub fn count(&self) -> usize {
-        self.store.map_or(0, Store::count)
+        self.store.count()
     }
 
     /// Returns the value at a position, or `None` for a hole or a position past the chunk.
     #[inline]
     pub fn get(&self, position: usize) -> Option<&'a T> {
-        self.store.filter(|_| position < self.len)?.get(position)
+        if position < self.len { self.store.get(position) } else { None }
     }
 
     /// Iterates over the positions and values, ascending.
     #[inline]
     pub fn iter(&self) -> chunk::Iter<'a, T> {
-        let items = self.store.map(|store| store.items(0, 0..CHUNK_LEN)).unwrap_or_default();
+        let items = self.store.items(0, 0..CHUNK_LEN);
         chunk::Iter(Counted { items, left: self.count() as u64 })
     }
 
@@ -63,7 +63,7 @@ impl<'a, T> Chunk<'a, T> {
     /// assert!(array.chunk(0).unwrap().runs().eq([(0, &[1, 2][..]), (3, &[4][..])]));
     /// ```
     pub fn runs(&self) -> chunk::Runs<'a, T> {
-        chunk::Runs(self.store.map(Store::runs).unwrap_or_default())
+        chunk::Runs(self.store.runs())
     }
 }
 
@@ -88,7 +88,7 @@ impl<'a, T> IntoIterator for Chunk<'a, T> {
 pub struct ChunkMut<'a, T> {
     base: u64,
     len: usize,
-    store: Option<&'a mut Store<T>>,
+    store: Mut<'a, T>,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a chunk that exists has at least one slot")]
@@ -105,13 +105,13 @@ impl<'a, T> ChunkMut<'a, T> {
 
     /// Returns the number of values.
     pub fn count(&self) -> usize {
-        self.store.as_deref().map_or(0, Store::count)
+        self.store.count()
     }
 
     /// Returns the value at a position, or `None` for a hole or a position past the chunk.
     #[inline]
     pub fn get_mut(&mut self, position: usize) -> Option<&mut T> {
-        self.store.as_mut().filter(|_| position < self.len)?.get_mut(position)
+        if position < self.len { self.store.reborrow().get(position) } else { None }
     }
 
     /// Iterates over the positions and values, ascending.
@@ -132,11 +132,11 @@ impl<'a, T> ChunkMut<'a, T> {
 
     /// As [`runs_mut`](Self::runs_mut), but the slices borrow from the array and outlive this view.
     pub fn into_runs_mut(self) -> chunk::RunsMut<'a, T> {
-        chunk::RunsMut(self.store.map(Store::runs_mut).unwrap_or_default())
+        chunk::RunsMut(self.store.runs())
     }
 
     fn reborrow(&mut self) -> ChunkMut<'_, T> {
-        ChunkMut { base: self.base, len: self.len, store: self.store.as_deref_mut() }
+        ChunkMut { base: self.base, len: self.len, store: self.store.reborrow() }
     }
 }
 
@@ -147,7 +147,7 @@ impl<'a, T> IntoIterator for ChunkMut<'a, T> {
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
         let left = self.count() as u64;
-        let items = self.store.map(|store| store.items_mut(0, 0..CHUNK_LEN)).unwrap_or_default();
+        let items = self.store.items(0, 0..CHUNK_LEN);
         chunk::IterMut(Counted { items, left })
     }
 }
@@ -188,14 +188,14 @@ macro_rules! view_traits {
 
             fn next(&mut self) -> Option<Self::Item> {
                 let (base, store) = self.entries.find(|(_, store)| store.count() > 0)?;
-                Some($view { base, len: slots_below(self.len, base), store: Some(store) })
+                Some($view { base, len: slots_below(self.len, base), store })
             }
         }
 
         impl<T> DoubleEndedIterator for $iterator<'_, T> {
             fn next_back(&mut self) -> Option<Self::Item> {
                 let (base, store) = self.entries.rfind(|(_, store)| store.count() > 0)?;
-                Some($view { base, len: slots_below(self.len, base), store: Some(store) })
+                Some($view { base, len: slots_below(self.len, base), store })
             }
         }
 
@@ -225,13 +225,17 @@ impl<T> InfArray<T> {
     #[doc(alias = "GetChunk")]
     pub fn chunk(&self, number: u64) -> Option<Chunk<'_, T>> {
         let base = self.existing_base(number)?;
-        Some(Chunk { base, len: slots_below(self.len(), base), store: self.directory.get(number) })
+        Some(Chunk { base, len: slots_below(self.len(), base), store: self.directory.get(number).unwrap_or_default() })
     }
 
     /// As [`chunk`](Self::chunk), with mutable values.
     pub fn chunk_mut(&mut self, number: u64) -> Option<ChunkMut<'_, T>> {
         let base = self.existing_base(number)?;
-        Some(ChunkMut { base, len: slots_below(self.len(), base), store: self.directory.get_mut(number) })
+        Some(ChunkMut {
+            base,
+            len: slots_below(self.len(), base),
+            store: self.directory.get_mut(number).unwrap_or_default(),
+        })
     }
 
     /// Returns the chunk of an index, if it exists, and the index's position in it.

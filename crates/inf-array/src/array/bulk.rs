@@ -4,21 +4,8 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::too_long;
-use crate::store::Store;
+use crate::store::{Ref, Store};
 use crate::{CHUNK_LEN, ChunkError, InfArray, MAX_LEN, base_of, locate};
-
-/// Counts the values appended to the last chunk into the array's length, even if a panic cuts them short.
-struct Append<'a, T> {
-    values: &'a mut Vec<T>,
-    base: u64,
-    len: &'a mut u64,
-}
-
-impl<T> Drop for Append<'_, T> {
-    fn drop(&mut self) {
-        *self.len = self.base + self.values.len() as u64;
-    }
-}
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
@@ -70,16 +57,22 @@ impl<T> InfArray<T> {
         array
     }
 
-    /// If the array ends inside a dense chunk, right after a value, reserves room for up to `wanted` more values. Gives
-    /// the buffer and how many it can take as it is.
-    fn dense_tail(&mut self, wanted: usize) -> Option<(Append<'_, T>, usize)> {
+    /// If the array ends inside a dense chunk, right after a value, reserves room there for up to `wanted` more, and
+    /// gives `append` the buffer and the number that it can take.
+    fn append_to_dense(&mut self, wanted: usize, append: impl FnOnce(&mut Vec<T>, usize)) {
         let (number, position) = locate(self.len);
+        if !matches!(self.directory.get(number), Some(Ref::Dense(values)) if values.len() == position && position > 0) {
+            return;
+        }
         let limit = (MAX_LEN - base_of(number)).min(CHUNK_LEN as u64) as usize;
-        let store = self.directory.get_mut(number).filter(|store| store.count() == position && position > 0)?;
-        store.reserve_dense(position.saturating_add(wanted).min(limit));
-        let Store::Dense(values) = store else { return None };
-        let room = values.capacity().min(limit) - position;
-        Some((Append { values, base: base_of(number), len: &mut self.len }, room))
+        self.edit(number, |store| {
+            store.reserve_dense(position.saturating_add(wanted).min(limit));
+            if let Store::Dense(values) = store {
+                append(values, values.capacity().min(limit) - position);
+            }
+            // An iterator may have promised more than it gave.
+            store.release_slack();
+        });
     }
 
     /// Appends clones of the values, as [`push`](Self::push) would one by one.
@@ -97,11 +90,11 @@ impl<T> InfArray<T> {
         while let Some(first) = values.split_off_first() {
             // This finds or starts the last chunk.
             self.push(first.clone());
-            if let Some((tail, room)) = self.dense_tail(values.len()) {
+            self.append_to_dense(values.len(), |buffer, room| {
                 let (now, later) = values.split_at(room.min(values.len()));
-                tail.values.extend_from_slice(now);
+                buffer.extend_from_slice(now);
                 values = later;
-            }
+            });
         }
     }
 
@@ -115,9 +108,7 @@ impl<T> InfArray<T> {
         while let Some(first) = values.next() {
             // This finds or starts the last chunk.
             self.push(first);
-            if let Some((tail, room)) = self.dense_tail(values.size_hint().0) {
-                tail.values.extend(values.by_ref().take(room));
-            }
+            self.append_to_dense(values.size_hint().0, |buffer, room| buffer.extend(values.by_ref().take(room)));
         }
     }
 

@@ -5,7 +5,7 @@ use crate::{CHUNK_LEN, InfArray, locate};
 
 /// # Searching
 impl<T> InfArray<T> {
-    /// Returns the value with the lowest index.
+    /// Returns the value with the lowest index. It may pass over low chunks that have emptied, one step each.
     pub fn first(&self) -> Option<(u64, &T)> {
         self.iter().next()
     }
@@ -48,7 +48,7 @@ impl<T> InfArray<T> {
         let mut index = from;
         while self.holes > 0 && index < self.len {
             let (number, position) = locate(index);
-            let hole = self.directory.get(number).map_or(position, |store| store.next_hole(position));
+            let hole = self.directory.get(number).unwrap_or_default().next_hole(position);
             // The last chunk of all is never full, so this cannot overflow.
             index += (hole - position) as u64;
             if hole < CHUNK_LEN {

@@ -16,27 +16,38 @@ struct Edit<'a, T> {
 impl<T> Drop for Edit<'_, T> {
     #[inline]
     fn drop(&mut self) {
-        let store = self.array.directory.get_or_add(self.number);
+        let store = self.array.directory.open_or_add(self.number);
         let count = store.count();
-        if count != self.count_before || count == 0 {
-            if count < self.count_before || count == 0 {
-                store.release_slack();
-            }
-            self.array.holes = self.array.holes.wrapping_add(self.count_before as u64).wrapping_sub(count as u64);
-            if count == 0 {
-                self.array.directory.retire(self.number);
-            }
+        if count < self.count_before || count == 0 {
+            store.release_slack_after(self.count_before);
         }
+        if let Store::Dense(_) = store
+            && count > self.count_before
+        {
+            self.array.grow_to(base_of(self.number) + count as u64);
+        }
+        self.array.holes = self.array.holes.wrapping_add(self.count_before as u64).wrapping_sub(count as u64);
+        self.array.directory.close(self.number, count == 0);
+    }
+}
+
+/// Cuts the array's last chunk down to its length when dropped.
+struct Cut<'a, T>(&'a mut InfArray<T>);
+
+impl<T> Drop for Cut<'_, T> {
+    fn drop(&mut self) {
+        let (number, position) = locate(self.0.len);
+        self.0.truncate_chunk(number, position);
     }
 }
 
 /// # Changing many slots
 impl<T> InfArray<T> {
-    /// Lets `change` add and remove values of a chunk, below the array's length.
+    /// Lets `change` add and remove values of a chunk. Only those appended to a dense one may pass the array's length.
     #[inline]
     pub(super) fn edit<R>(&mut self, number: u64, change: impl FnOnce(&mut Store<T>) -> R) -> R {
         let mut edit = Edit { array: self, number, count_before: 0 };
-        let store = edit.array.directory.get_or_add(number);
+        let store = edit.array.directory.open_or_add(number);
         edit.count_before = store.count();
         change(store)
     }
@@ -116,12 +127,17 @@ impl<T> InfArray<T> {
         if len >= self.len {
             return;
         }
-        let (number, position) = locate(len);
-        let above = self.directory.take_above(number);
+        // The chunk after the cut is emptied, not taken out, so that it can stay as a spare.
+        let next = locate(len).0 + 1;
+        let above = self.directory.take_above(next);
         let count = self.count() - above.iter().map(|store| store.count() as u64).sum::<u64>();
-        // This wraps if the cut chunk still has more values than fit. `edit` wraps it back when they are gone.
+        // This may wrap while the two chunks have their values. `edit` wraps it back as they go.
         self.holes = len.wrapping_sub(count);
         self.len = len;
+        Cut(self).0.truncate_chunk(next, 0);
+    }
+
+    fn truncate_chunk(&mut self, number: u64, position: usize) {
         if self.directory.get(number).is_some() {
             self.edit(number, |store| store.truncate(position));
         }

@@ -83,9 +83,8 @@ impl<V> Pages<V> {
         &mut self.pages[place.page].values[place.offset]
     }
 
-    /// Adds a key that is not in the map.
-    pub(super) fn insert(&mut self, key: u64, value: V) -> &mut V {
-        let (Ok(mut place) | Err(mut place)) = self.search_from_end(key);
+    /// Adds a key at the place that a search for it gave.
+    pub(super) fn insert(&mut self, mut place: Place, key: u64, value: V) -> &mut V {
         match self.pages.get(place.page) {
             None => {
                 self.pages.reserve_exact(1);
@@ -98,7 +97,7 @@ impl<V> Pages<V> {
         }
         let Page { keys, values } = &mut self.pages[place.page];
         if keys.len() == keys.capacity() {
-            let extra = (keys.len() / 4).max(keys.len().clamp(1, 16));
+            let extra = if place.page == 0 { keys.len().clamp(1, PAGE_LEN / 4) } else { PAGE_LEN / 4 };
             keys.reserve_exact(extra);
             values.reserve_exact(extra);
         }
@@ -215,15 +214,36 @@ impl<'a, V> From<&'a mut Page<V>> for PageIter<'a, slice::IterMut<'a, V>> {
 impl<I: Iterator> Iterator for PageIter<'_, I> {
     type Item = (u64, I::Item);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         Some((*self.keys.next()?, self.values.next()?))
+    }
+
+    #[inline]
+    fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
+        self.keys.copied().zip(self.values).fold(init, f)
     }
 }
 
 impl<I: DoubleEndedIterator> DoubleEndedIterator for PageIter<'_, I> {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<Self::Item> {
         Some((*self.keys.next_back()?, self.values.next_back()?))
+    }
+}
+
+#[cfg(test)]
+impl<V> Pages<V> {
+    /// Checks the invariants, and gives the number of pages.
+    pub(super) fn check(&self) -> usize {
+        assert_eq!(self.fences.len(), self.pages.len().saturating_sub(1));
+        for page in &self.pages {
+            assert!(!page.keys.is_empty() && page.keys.len() == page.values.len());
+            assert!(page.keys.is_sorted_by(|a, b| a < b));
+        }
+        for (fence, pair) in self.fences.iter().zip(self.pages.windows(2)) {
+            assert!(pair[0].keys.last() < Some(fence) && *fence <= pair[1].keys[0]);
+        }
+        self.pages.len()
     }
 }

@@ -2,19 +2,18 @@
 //!
 //! The `raw` module trusts these bits to say which slots are initialized.
 
-use core::iter::Zip;
 use core::ops::Range;
 use core::slice;
 
 use crate::CHUNK_LEN;
-use crate::flatten::Flatten;
+use crate::flatten::{Flatten, Numbered};
 
 const WORDS: usize = CHUNK_LEN / 64;
 
 pub(super) struct Bitmap([u64; WORDS]);
 
 /// The positions of the set bits, ascending.
-pub(super) type Ones<'a> = Flatten<Zip<Range<usize>, slice::Iter<'a, u64>>, Word>;
+pub(super) type Ones<'a> = Flatten<Numbered<slice::Iter<'a, u64>>, Word>;
 
 impl Bitmap {
     /// A bitmap with the first `len` bits set.
@@ -70,25 +69,20 @@ impl Bitmap {
     #[inline]
     pub(super) fn ones(&self, range: Range<usize>) -> Ones<'_> {
         if range.is_empty() {
-            return no_ones();
+            return Ones::default();
         }
         let (first, last) = (range.start / 64, (range.end - 1) / 64);
         let head = self.0[first] & (u64::MAX << (range.start % 64));
         let tail_mask = u64::MAX >> (63 - (range.end - 1) % 64);
         if first == last {
-            return Flatten { front: Word { base: first * 64, bits: head & tail_mask }, ..no_ones() };
+            return Flatten { front: Word { base: first * 64, bits: head & tail_mask }, ..Ones::default() };
         }
         Flatten {
             front: Word { base: first * 64, bits: head },
-            middle: (first + 1..last).zip(&self.0[first + 1..last]),
+            middle: Numbered { first: first + 1, items: self.0[first + 1..last].iter() },
             back: Word { base: last * 64, bits: self.0[last] & tail_mask },
         }
     }
-}
-
-#[inline]
-pub(super) fn no_ones<'a>() -> Ones<'a> {
-    Flatten { front: Word::default(), middle: (0..0).zip(&[]), back: Word::default() }
 }
 
 /// The set bits of one word, as positions.
@@ -108,7 +102,7 @@ impl From<(usize, &u64)> for Word {
 impl Iterator for Word {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         if self.bits == 0 {
             return None;
@@ -119,20 +113,22 @@ impl Iterator for Word {
     }
 
     #[inline]
-    fn fold<A, F: FnMut(A, usize) -> A>(self, mut acc: A, mut f: F) -> A {
+    fn fold<A, F: FnMut(A, usize) -> A>(mut self, mut acc: A, mut f: F) -> A {
         // A counted loop can be vectorized.
         if self.bits == u64::MAX {
             return (0..64).fold(acc, |acc, bit| f(acc, self.base + bit));
         }
-        for position in self {
-            acc = f(acc, position);
+        // With the count known up front, the mispredicted exit is found without waiting for the bits.
+        for _ in 0..self.bits.count_ones() {
+            acc = f(acc, self.base + self.bits.trailing_zeros() as usize);
+            self.bits &= self.bits - 1;
         }
         acc
     }
 }
 
 impl DoubleEndedIterator for Word {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<usize> {
         let bit = self.bits.checked_ilog2()?;
         self.bits ^= 1 << bit;

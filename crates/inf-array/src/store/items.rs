@@ -7,7 +7,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::packed::{Packed, Positions, run_len};
-use super::{Store, raw};
+use super::{Mut, Ref, Store, raw};
 use crate::CHUNK_LEN;
 
 /// The values of a chunk with their indices.
@@ -29,9 +29,9 @@ pub(crate) type Items<'a, T> = Walk<slice::Iter<'a, T>, slice::Iter<'a, u16>, ra
 pub(crate) type ItemsMut<'a, T> = Walk<slice::IterMut<'a, T>, slice::Iter<'a, u16>, raw::Iter<'a, &'a mut T>>;
 pub(crate) type IntoItems<T> = Walk<vec::IntoIter<T>, smallvec::IntoIter<[u16; 8]>, Empty<(usize, T)>>;
 
-impl<T> Store<T> {
+impl<'a, T> Ref<'a, T> {
     #[inline(always)]
-    pub(crate) fn items(&self, base: u64, range: Range<usize>) -> Items<'_, T> {
+    pub(crate) fn items(self, base: u64, range: Range<usize>) -> Items<'a, T> {
         match self {
             Self::Dense(values) => {
                 let offsets = clip(range, values.len());
@@ -39,7 +39,7 @@ impl<T> Store<T> {
             }
             Self::Packed(packed) => {
                 let offsets = packed.offsets(range);
-                let positions = packed.positions[offsets.clone()].iter();
+                let positions = packed.positions.as_slice()[offsets.clone()].iter();
                 Walk { base, values: packed.values[offsets].iter(), positions, ..Walk::default() }
             }
             Self::Spread(spread) => {
@@ -48,8 +48,18 @@ impl<T> Store<T> {
         }
     }
 
+    pub(crate) fn runs(self) -> Runs<'a, T> {
+        match self {
+            Self::Dense(values) => RunWalk::Listed { values, positions: &[] },
+            Self::Packed(Packed { values, positions }) => RunWalk::Listed { values, positions },
+            Self::Spread(spread) => RunWalk::Spread(spread.runs()),
+        }
+    }
+}
+
+impl<'a, T> Mut<'a, T> {
     #[inline(always)]
-    pub(crate) fn items_mut(&mut self, base: u64, range: Range<usize>) -> ItemsMut<'_, T> {
+    pub(crate) fn items(self, base: u64, range: Range<usize>) -> ItemsMut<'a, T> {
         match self {
             Self::Dense(values) => {
                 let offsets = clip(range, values.len());
@@ -57,7 +67,7 @@ impl<T> Store<T> {
             }
             Self::Packed(packed) => {
                 let offsets = packed.offsets(range);
-                let positions = packed.positions[offsets.clone()].iter();
+                let positions = packed.positions.as_slice()[offsets.clone()].iter();
                 Walk { base, values: packed.values[offsets].iter_mut(), positions, ..Walk::default() }
             }
             Self::Spread(spread) => {
@@ -66,24 +76,7 @@ impl<T> Store<T> {
         }
     }
 
-    pub(crate) fn into_items(self, base: u64) -> IntoItems<T> {
-        let Packed { values, positions } = match self {
-            Self::Dense(values) => Packed { values, positions: Positions::new() },
-            Self::Packed(packed) => packed,
-            Self::Spread(mut spread) => spread.drain(0),
-        };
-        Walk { base, values: values.into_iter(), positions: positions.into_iter(), spread: iter::empty() }
-    }
-
-    pub(crate) fn runs(&self) -> Runs<'_, T> {
-        match self {
-            Self::Dense(values) => RunWalk::Listed { values, positions: &[] },
-            Self::Packed(Packed { values, positions }) => RunWalk::Listed { values, positions },
-            Self::Spread(spread) => RunWalk::Spread(spread.runs()),
-        }
-    }
-
-    pub(crate) fn runs_mut(&mut self) -> RunsMut<'_, T> {
+    pub(crate) fn runs(self) -> RunsMut<'a, T> {
         match self {
             Self::Dense(values) => RunWalk::Listed { values, positions: &[] },
             Self::Packed(Packed { values, positions }) => RunWalk::Listed { values, positions },
@@ -92,22 +85,33 @@ impl<T> Store<T> {
     }
 }
 
+impl<T> Store<T> {
+    pub(crate) fn into_items(self, base: u64) -> IntoItems<T> {
+        let Packed { values, positions } = match self {
+            Self::Dense(values) => Packed { values, positions: Positions::new() },
+            Self::Packed(packed) => packed,
+            Self::Spread(mut spread) => spread.drain(0),
+        };
+        Walk { base, values: values.into_iter(), positions: positions.into_iter(), spread: iter::empty() }
+    }
+}
+
 #[inline]
 fn clip(range: Range<usize>, len: usize) -> Range<usize> {
     range.start.min(len)..range.end.min(len)
 }
 
-impl<'a, T> From<(u64, &'a Store<T>)> for Items<'a, T> {
+impl<'a, T> From<(u64, Ref<'a, T>)> for Items<'a, T> {
     #[inline(always)]
-    fn from((base, store): (u64, &'a Store<T>)) -> Self {
+    fn from((base, store): (u64, Ref<'a, T>)) -> Self {
         store.items(base, 0..CHUNK_LEN)
     }
 }
 
-impl<'a, T> From<(u64, &'a mut Store<T>)> for ItemsMut<'a, T> {
+impl<'a, T> From<(u64, Mut<'a, T>)> for ItemsMut<'a, T> {
     #[inline(always)]
-    fn from((base, store): (u64, &'a mut Store<T>)) -> Self {
-        store.items_mut(base, 0..CHUNK_LEN)
+    fn from((base, store): (u64, Mut<'a, T>)) -> Self {
+        store.items(base, 0..CHUNK_LEN)
     }
 }
 
@@ -137,7 +141,7 @@ where
         Some((self.base - 1, value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
         let Self { base, values, positions, spread } = self;
         if positions.len() > 0 {
@@ -179,12 +183,6 @@ pub(crate) enum RunWalk<'a, S> {
 
 pub(crate) type Runs<'a, T> = RunWalk<'a, &'a [T]>;
 pub(crate) type RunsMut<'a, T> = RunWalk<'a, &'a mut [T]>;
-
-impl<S: Default> Default for RunWalk<'_, S> {
-    fn default() -> Self {
-        Self::Listed { values: S::default(), positions: &[] }
-    }
-}
 
 /// Takes the next run off `positions`, and gives its first position and its length.
 #[inline]

@@ -14,6 +14,10 @@ const FEWEST_SPREAD: usize = CHUNK_LEN / 64;
 /// A spread chunk is packed once it has more than this many slots for each value.
 const MOST_SLOTS_PER_VALUE: usize = 16;
 
+/// A spread chunk with more than this many slots for each value takes more memory than a map would. It does not grow
+/// into that state, and is not left in it by a call that removed most of its values.
+const THIN: usize = 4;
+
 /// With this many values, a packed chunk is spread instead of shifted. Appending does not shift, so ids that arrive
 /// in order stay packed well past it.
 const TOO_MANY_TO_SHIFT: usize = CHUNK_LEN / 8;
@@ -88,8 +92,12 @@ impl<T> Store<T> {
             Self::Dense(values) if worth_spreading(count, extent) => {
                 *self = Self::Spread(Spread::from_vec(mem::take(values)));
             }
-            Self::Dense(values) => *self = Self::Packed(Packed::from_vec(mem::take(values))),
-            Self::Spread(spread) if count * 4 >= extent => spread.set_capacity(slots_for(extent)),
+            Self::Dense(values) if values.capacity() == 0 => *self = Self::Packed(Packed::with_capacity(1)),
+            Self::Dense(values) => {
+                *self = Self::Packed(Packed::from_vec(mem::take(values)));
+                self.release_slack();
+            }
+            Self::Spread(spread) if count * THIN >= extent => spread.set_capacity(slots_for(extent)),
             Self::Spread(spread) => *self = Self::Packed(spread.drain(count / 4)),
             Self::Packed(packed) => {
                 let shifts = position < packed.extent();
@@ -150,6 +158,18 @@ impl<T> Store<T> {
                 }
             }
         }
+    }
+
+    /// As `release_slack`, after one call that took the chunk down from `count_before` values.
+    #[inline]
+    pub(crate) fn release_slack_after(&mut self, count_before: usize) {
+        if let Self::Spread(spread) = self
+            && spread.count() * 2 <= count_before
+            && spread.count() * THIN < spread.capacity().min(CHUNK_LEN)
+        {
+            *self = Self::Packed(spread.drain(spread.count() / 4));
+        }
+        self.release_slack();
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {

@@ -16,7 +16,7 @@ use core::ops::Range;
 use core::ptr::{self, NonNull};
 use core::slice;
 
-use super::bitmap::{Bitmap, Ones, no_ones};
+use super::bitmap::{Bitmap, Ones};
 use crate::CHUNK_LEN;
 
 /// Each value in the slot of its position, and a bitmap of the slots in use.
@@ -140,8 +140,9 @@ impl<T> Spread<T> {
 
     #[inline]
     pub(crate) fn get(&self, position: usize) -> Option<&T> {
+        let slot = self.slots().as_ptr().wrapping_add(position);
         // SAFETY: the bit is set, so the slot holds a value.
-        self.raw.bits.contains(position).then(|| unsafe { self.slots().add(position).cast().as_ref() })
+        self.raw.bits.contains(position).then(|| unsafe { (*slot).assume_init_ref() })
     }
 
     #[inline]
@@ -254,7 +255,7 @@ unsafe impl<R: Sync> Sync for Runs<'_, R> {}
 impl<R> Default for Iter<'_, R> {
     #[inline]
     fn default() -> Self {
-        Self { slots: NonNull::dangling(), ones: no_ones(), lends: PhantomData }
+        Self { slots: NonNull::dangling(), ones: Ones::default(), lends: PhantomData }
     }
 }
 

@@ -1,0 +1,94 @@
+//! Any element type will do, with the auto traits, variance and drop check of a `Vec`.
+
+use std::cell::Cell;
+use std::convert::Infallible;
+use std::error::Error;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::MutexGuard;
+use std::thread;
+
+use inf_array::{Chunk, ChunkError, ChunkMut, Chunks, InfArray, IntoIter, Iter, IterMut, Range, SetError, chunk};
+
+use crate::support::{C, mixed, mixed_indices};
+
+/// Takes a chunk from dense through spread to packed, and checks the values on the way.
+fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
+    let len = C / 64 + 20;
+    let mut array = InfArray::new();
+    (0..len).for_each(|_| _ = array.push(make()));
+    array.insert(1 << 40, make());
+    for index in 1..40 {
+        assert!(array.remove(index).is_some_and(|value| check(&value)));
+        array.transform(50..52, 1, |_, slot| slot);
+        assert!(array.values().all(&check));
+    }
+    array.shrink_to_fit();
+    assert_eq!(array.into_iter().filter(|(_, value)| check(value)).count() as u64, len + 1 - 39);
+}
+
+#[test]
+fn zero_sized_values() {
+    exercise(|| (), |()| true);
+    assert!(mixed(|_| ()).indices().eq(mixed_indices()));
+}
+
+#[test]
+fn values_aligned_to_a_page() {
+    #[repr(align(4096))]
+    struct Aligned(u8);
+    #[repr(align(4096))]
+    struct AlignedNothing;
+    exercise(|| Aligned(7), |value| value.0 == 7 && (&raw const *value).addr() % 4096 == 0);
+    exercise(|| AlignedNothing, |value| (&raw const *value).addr() % 4096 == 0);
+}
+
+#[test]
+fn large_values_on_a_small_stack() {
+    assert!(size_of::<InfArray<[u8; 1 << 16]>>() <= 256 && size_of::<IntoIter<[u8; 1 << 16]>>() <= 256);
+    let test = || {
+        let mut array = InfArray::new();
+        (0..C / 64 + 20).for_each(|_| _ = array.push([7u8; 1 << 16]));
+        (1..40).for_each(|index| _ = array.remove(index));
+        array.shrink_to_fit();
+        array.values().filter(|value| value[999] == 7).count() as u64
+    };
+    assert_eq!(thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap(), C / 64 - 19);
+}
+
+#[test]
+fn uninhabited_values() {
+    let mut array = InfArray::<Infallible>::with_len(9);
+    array.transform(0..9, 1, |_, slot| slot);
+    array.set_chunk(1, vec![None; 3]).unwrap();
+    assert_eq!((array.len(), array.count(), array.first_hole(), array.first()), (C + 3, 0, Some(0), None));
+}
+
+#[test]
+fn borrowed_values_may_die_before_the_array() {
+    let mut array = InfArray::new();
+    let text = String::from("borrowed");
+    array.extend(mixed_indices().into_iter().map(|index| (index, Box::new(text.as_str()))));
+    assert_eq!(*array[C], "borrowed");
+}
+
+/// This passes by compiling.
+#[expect(dead_code)]
+fn bounds<'a>() {
+    fn plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    fn send<T: Send>() {}
+    fn sync<T: Sync>() {}
+    fn shared<T: Clone + std::fmt::Debug + Send + Sync>() {}
+    fn error<T: Error>() {}
+    struct Opaque;
+
+    plain::<InfArray<u8>>();
+    send::<(InfArray<Cell<u8>>, IntoIter<Cell<u8>>, IterMut<Cell<u8>>, ChunkMut<Cell<u8>>, chunk::RunsMut<Cell<u8>>)>();
+    sync::<(InfArray<MutexGuard<u8>>, IterMut<MutexGuard<u8>>)>();
+    shared::<(Iter<Opaque>, Range<Opaque>, Chunk<Opaque>, Chunks<Opaque>, chunk::Iter<Opaque>, chunk::Runs<Opaque>)>();
+    error::<SetError<Opaque>>();
+    error::<ChunkError<Opaque>>();
+
+    type Covariant<'a, T> = (InfArray<T>, IntoIter<T>, Iter<'a, T>, Range<'a, T>, Chunk<'a, T>, Chunks<'a, T>);
+    let _ = |long: Covariant<'a, &'static str>| -> Covariant<'a, &'a str> { long };
+    const _: InfArray<String> = InfArray::new();
+}

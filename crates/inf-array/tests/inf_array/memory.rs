@@ -1,0 +1,176 @@
+//! Memory follows the values.
+
+use std::collections::BTreeMap;
+
+use allocation_counter::measure;
+use inf_array::InfArray;
+
+use crate::support::{C, random, weigh};
+
+#[test]
+fn holes_allocate_nothing() {
+    let info = measure(|| {
+        let mut array = InfArray::<u64>::with_len(1 << 60);
+        array.grow_to(1 << 61);
+        array.push_hole();
+        array.set(5, None).unwrap();
+        array.transform(0..3 * C, 1, |_, slot| slot);
+        array.truncate(9);
+    });
+    assert_eq!(info.count_total, 0);
+}
+
+#[test]
+fn a_far_id_takes_little() {
+    for index in [C - 1, 3 * C + 9, 100 * C, 2 * 10u64.pow(16), u64::MAX - 1] {
+        assert!(measure(|| _ = InfArray::new().insert(index, 0u64)).bytes_max < 4096);
+    }
+}
+
+#[test]
+fn one_high_id_does_not_pin_the_memory() {
+    const LEN: u64 = 1 << 20;
+    let emptiers: [fn(&mut InfArray<u64>); 4] = [
+        |array| (0..LEN - 1).for_each(|index| _ = array.remove(index)),
+        |array| (0..LEN - 1).rev().for_each(|index| _ = array.remove(index)),
+        |array| array.retain(|index, _| index == LEN - 1),
+        |array| array.transform(0..LEN - 1, 1, |_, _| None),
+    ];
+    for (empty, shrinks) in emptiers.into_iter().flat_map(|empty| [(empty, false), (empty, true)]) {
+        let (array, bytes) = weigh(|| {
+            let mut array = InfArray::from_values(0..LEN);
+            empty(&mut array);
+            if shrinks {
+                array.shrink_to_fit();
+            }
+            array
+        });
+        assert_eq!(array.count(), 1);
+        assert!(bytes < if shrinks { 256 } else { 4096 }, "{bytes} bytes");
+    }
+}
+
+#[test]
+fn removing_far_ids_and_truncating_give_memory_back() {
+    let emptiers: [fn(&mut InfArray<u64>); 2] = [|array| array.retain(|_, _| false), |array| array.truncate(3)];
+    for empty in emptiers {
+        let (_, bytes) = weigh(|| {
+            let mut array = InfArray::from_values(0..100 * C);
+            array.extend(random().take(20_000).map(|index| (index, 0)));
+            empty(&mut array);
+            array
+        });
+        assert!(bytes < 4096, "{bytes} bytes");
+    }
+}
+
+#[test]
+fn clearing_or_shrinking_an_array_of_holes_frees_everything() {
+    let emptiers: [fn(&mut InfArray<u64>); 2] = [InfArray::clear, InfArray::shrink_to_fit];
+    for empty in emptiers {
+        let (_, bytes) = weigh(|| {
+            let mut array = InfArray::from_iter([(1, 1), (1 << 40, 2)]);
+            array.retain(|_, _| false);
+            empty(&mut array);
+            array
+        });
+        assert_eq!(bytes, 0);
+    }
+}
+
+#[test]
+fn pushing_never_copies_the_whole_array() {
+    let len = 128 * C + 1;
+    let info = measure(|| {
+        let mut array = InfArray::new();
+        (0..len).for_each(|value| _ = array.push(value));
+    });
+    assert!(info.bytes_max <= len * 8 * 102 / 100, "{} bytes", info.bytes_max);
+}
+
+#[test]
+fn ascending_ids_take_less_than_a_map_at_any_spacing() {
+    for step in [1, 2, 3, 5, 17, 64, 65, 500, 2000] {
+        let ids = || (0..50_000).map(|n| (n * step, n));
+        let (_, ours) = weigh(|| ids().fold(InfArray::new(), |mut array, (id, n)| (array.insert(id, n), array).1));
+        let (_, map) = weigh(|| ids().fold(BTreeMap::new(), |mut map, (id, n)| (map.insert(id, n), map).1));
+        assert!(ours < map, "step {step}: {ours} bytes against {map}");
+    }
+}
+
+#[test]
+fn a_value_that_comes_and_goes_allocates_nothing() {
+    /// Flips a slot until the array has settled, and counts the allocations of further flips.
+    fn churn(array: &mut InfArray<u64>, index: u64) -> u64 {
+        let mut flip = |times| {
+            for _ in 0..times {
+                if array.remove(index).is_none() {
+                    array.insert(index, 0);
+                }
+            }
+        };
+        flip(6);
+        measure(|| flip(10)).count_total
+    }
+
+    // Every count up to a full chunk and back, so every threshold is met from both sides.
+    for step in [1, 2, 7] {
+        let mut array = InfArray::new();
+        let indices = Vec::from_iter((0..C + 3).step_by(step));
+        for &index in &indices {
+            array.insert(index, 0);
+            assert_eq!(churn(&mut array, index), 0, "step {step}, up to {index}");
+        }
+        for &index in &indices {
+            array.remove(index);
+            assert_eq!(churn(&mut array, index), 0, "step {step}, from {index}");
+        }
+    }
+    for len in [0, 5, C / 64, C / 64 + 1, C / 32, C / 8, C / 4, C] {
+        for index in [0, len / 2, len, len + 1, C - 1, C, 5 * C + 1, 1 << 50] {
+            assert_eq!(churn(&mut InfArray::filled(len, 0), index), 0, "length {len}, index {index}");
+        }
+    }
+}
+
+#[test]
+fn pushing_and_truncating_at_a_chunks_edge_allocates_nothing() {
+    for len in [0, C - 1, C, 1 << 50] {
+        let mut array = if len > C { InfArray::with_len(len) } else { InfArray::filled(len, 0u64) };
+        let mut cycle = || {
+            array.extend_from_slice(&[1, 2]);
+            array.truncate(len);
+        };
+        cycle();
+        assert_eq!(measure(|| (0..9).for_each(|_| cycle())).count_total, 0, "length {len}");
+    }
+}
+
+#[test]
+fn thinning_in_one_call_packs_what_is_left() {
+    let thinners: [fn(&mut InfArray<u64>); 2] = [
+        |array| array.retain(|index, _| index % 8 == 0),
+        |array| array.transform(0..4 * C, 1, |index, slot| slot.filter(|_| index % 8 == 0)),
+    ];
+    for thin in thinners {
+        let (array, bytes) = weigh(|| {
+            let mut array = InfArray::from_values(0..4 * C);
+            thin(&mut array);
+            array
+        });
+        assert!(bytes < 14 * array.count(), "{bytes} bytes");
+    }
+}
+
+#[test]
+fn a_roomy_buffer_is_not_kept_for_a_few_values() {
+    let (_, bytes) = weigh(|| {
+        let mut array = InfArray::new();
+        let mut roomy = Vec::with_capacity(C as usize);
+        roomy.push(0u64);
+        array.set_chunk_values(0, roomy).unwrap();
+        array.insert(9000, 0);
+        array
+    });
+    assert!(bytes < 4096, "{bytes} bytes");
+}

@@ -1,0 +1,153 @@
+//! After a panic in the user's code, the counts are true and each value is dropped once.
+
+use std::cell::{Cell, RefCell};
+use std::mem;
+
+use inf_array::InfArray;
+
+use crate::support::{C, mixed, mixed_indices, panic_message};
+
+/// Records which values are alive, and makes a chosen clone or drop panic.
+#[derive(Default)]
+struct Ledger {
+    drops: RefCell<Vec<u8>>,
+    fuse: Cell<Option<usize>>,
+}
+
+impl Ledger {
+    fn value(&self) -> Value<'_> {
+        self.drops.borrow_mut().push(0);
+        Value { ledger: self, serial: self.drops.borrow().len() - 1 }
+    }
+
+    fn tick(&self) {
+        let fuse = self.fuse.get();
+        self.fuse.set(fuse.and_then(|ticks| ticks.checked_sub(1)));
+        if fuse == Some(0) {
+            // Unlike `panic!`, this prints nothing.
+            std::panic::resume_unwind(Box::new("the fuse blew"));
+        }
+    }
+}
+
+struct Value<'a> {
+    ledger: &'a Ledger,
+    serial: usize,
+}
+
+impl Clone for Value<'_> {
+    fn clone(&self) -> Self {
+        self.ledger.tick();
+        self.ledger.value()
+    }
+}
+
+impl Drop for Value<'_> {
+    fn drop(&mut self) {
+        self.ledger.drops.borrow_mut()[self.serial] += 1;
+        self.ledger.tick();
+    }
+}
+
+/// Runs `call` on an array with every layout, with a panic at a tick in each part of it.
+fn survives(call: impl for<'a> Fn(&mut InfArray<Value<'a>>, &'a Ledger)) {
+    let count = mixed_indices().len();
+    for fuse in (0..count - 3).step_by(97).chain([1, count - 30, count - 4]) {
+        let ledger = Ledger::default();
+        let mut array = mixed(|_| ledger.value());
+        ledger.fuse.set(Some(fuse));
+        assert_eq!(panic_message(|| call(&mut array, &ledger)), "the fuse blew");
+
+        assert_eq!(array.count(), array.iter().fold(0, |count, _| count + 1));
+        assert!(array.iter().all(|(index, value)| index < array.len() && ledger.drops.borrow()[value.serial] == 0));
+        assert!(array.indices().all(|index| array.contains_index(index)));
+        array.push(ledger.value());
+        drop(array);
+        assert!(ledger.drops.borrow().iter().all(|&drops| drops == 1), "fuse {fuse}");
+    }
+}
+
+#[test]
+fn a_panic_in_transform() {
+    survives(|array, ledger| array.transform(0..3 * C, 1, |_, slot| slot.inspect(|_| ledger.tick())));
+    survives(|array, ledger| {
+        array.transform(0..3 * C, 1, |_, old| {
+            drop(old);
+            Some(ledger.value())
+        })
+    });
+    survives(|array, _| array.transform(0..3 * C, 1, |_, _| None));
+}
+
+#[test]
+fn a_panic_in_transform_leaves_that_slot_alone_a_hole() {
+    for victim in [0, 5, C / 16 - 1, C + 2, 2 * C + 301, 3 * C - 1] {
+        let mut array = mixed(|index| index);
+        panic_message(|| array.transform(0..3 * C, 1, |index, slot| if index == victim { panic!() } else { slot }));
+        let mut expected = mixed(|index| index);
+        expected.remove(victim);
+        assert!(array == expected, "index {victim}");
+    }
+}
+
+#[test]
+fn a_panic_in_retain() {
+    survives(|array, _| array.retain(|_, _| false));
+    survives(|array, ledger| {
+        array.retain(|index, _| {
+            ledger.tick();
+            index % 3 == 0
+        });
+    });
+}
+
+#[test]
+fn a_panic_in_make_changes_nothing() {
+    let mut array = mixed(|index| index);
+    for index in [C / 16, C + 4, 2 * C + 1, 9 * C, 1 << 60] {
+        array.remove(index);
+        let before = array.clone();
+        panic_message(|| _ = array.get_or_insert_with(index, || panic!()));
+        assert!(array == before);
+    }
+}
+
+#[test]
+fn a_panic_in_clone() {
+    survives(|array, _| drop(array.clone()));
+    survives(|_, ledger| drop(InfArray::filled(2 * C, ledger.value())));
+    for len in [(1 << 60) - 100, 1 << 60] {
+        survives(|array, ledger| {
+            array.grow_to(len);
+            array.extend_from_slice(&Vec::from_iter((0..C).map(|_| ledger.value())));
+        });
+    }
+}
+
+#[test]
+fn a_panic_in_an_iterator_keeps_the_values_before_it() {
+    let mut array = InfArray::new();
+    panic_message(|| array.extend_values((0..2 * C).inspect(|&n| assert!(n < C + 9))));
+    assert!(array == InfArray::from_values(0..C + 9));
+}
+
+#[test]
+fn a_panic_in_drop() {
+    survives(|array, _| array.clear());
+    survives(|array, _| array.truncate(2));
+    survives(|array, _| [2 * C + 9, C + 9, 0].into_iter().for_each(|len| array.truncate(len)));
+    survives(|array, _| (0..3).for_each(|number| array.set_chunk(number, vec![None]).ok().unwrap()));
+    survives(|array, _| {
+        let mut values = mem::take(array).into_iter();
+        values.nth(C as usize / 16 + 5);
+        values.next_back();
+    });
+}
+
+#[test]
+fn a_forgotten_iterator_leaves_the_array_whole() {
+    let mut array = mixed(|index| index);
+    let mut values = mem::ManuallyDrop::new(array.iter_mut());
+    values.nth(C as usize / 8);
+    assert!(array == mixed(|index| index));
+}
