@@ -6,12 +6,15 @@ extern crate alloc;
 pub mod addressable;
 mod config;
 mod iter;
+#[cfg(test)]
+mod model_tests;
 mod priority;
 mod queue;
 #[cfg(feature = "serde")]
 mod serde;
 mod store;
 mod unwind;
+mod window;
 
 #[doc(inline)]
 pub use addressable::{AddressableQueue, Handle};

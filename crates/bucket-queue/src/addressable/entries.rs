@@ -1,16 +1,19 @@
-//! The entries of an addressable queue, and the handles and tickets that name them.
+//! The entries of an addressable queue, and the handles that name them.
 //!
 //! Invariants:
-//! - `slots` covers every key that the slab has ever given, and never shrinks, so a dead handle stays dead.
+//! - `generations` covers every key that the slab has ever given, and never shrinks, so a dead handle stays dead.
 //! - A slot's generation is that of its entry's handle, and moves on when the entry leaves. No handle has generation
-//!   `RETIRED`: a slot that reaches it stays taken in the slab, as `None`, for good.
-//! - An entry has one valid ticket. Every other ticket for its slot has an earlier stamp.
+//!   `RETIRED`: a slot that reaches it stays taken in the slab, with no value, for good.
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
+use core::ops::{Index, IndexMut};
 use slab::Slab;
 
 const RETIRED: NonZeroU32 = NonZeroU32::MAX;
+
+/// An entry's key in the slab. It is never `Slot::MAX`.
+pub(super) type Slot = u32;
 
 /// Names an entry of an [`AddressableQueue`](crate::AddressableQueue), and of the clones made since it was pushed.
 ///
@@ -18,163 +21,147 @@ const RETIRED: NonZeroU32 = NonZeroU32::MAX;
 /// or none. The order of handles means nothing; it lets them be keys of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
-    slot: u32,
+    slot: Slot,
     generation: NonZeroU32,
 }
 
-/// An entry's place in the order.
+/// An entry's key, and where it stands in the order.
 #[derive(Clone, Copy)]
-pub(crate) struct Ticket {
-    slot: u32,
-    stamp: u32,
+pub(super) struct Place {
+    pub(super) key: u64,
+    /// Its neighbours in a bucket, or `IN_HEAP` and its position there.
+    pub(super) previous: Slot,
+    pub(super) next: Slot,
 }
 
-impl Ticket {
-    /// Stamps wrap. With a sweep twice a lap, no void ticket lasts until its stamp comes round again.
-    #[inline]
-    pub(super) fn needs_sweep(self) -> bool {
-        self.stamp << 1 == 0
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    generation: NonZeroU32,
-    stamp: u32,
+impl Place {
+    pub(super) const IN_HEAP: Slot = Slot::MAX;
 }
 
 #[derive(Clone)]
-pub(super) struct Entries<T> {
-    slab: Slab<Option<T>>,
-    slots: Vec<Slot>,
+struct Entry<V> {
+    place: Place,
+    value: Option<V>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entries<V> {
+    slab: Slab<Entry<V>>,
+    generations: Vec<NonZeroU32>,
     retired: usize,
 }
 
-impl<T> Entries<T> {
+impl<V> Entries<V> {
     pub(super) const fn new() -> Self {
-        Self { slab: Slab::new(), slots: Vec::new(), retired: 0 }
+        Self { slab: Slab::new(), generations: Vec::new(), retired: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
         self.slab.len() - self.retired
     }
 
-    #[inline]
+    /// One more than the highest slot ever used.
+    pub(super) fn slot_count(&self) -> Slot {
+        self.generations.len() as Slot
+    }
+
+    /// Adds an entry that is its own neighbour, as the only one in a bucket is.
+    #[inline(always)]
     #[track_caller]
-    pub(super) fn insert(&mut self, entry: T) -> (Handle, Ticket) {
+    pub(super) fn insert(&mut self, key: u64, value: V) -> (Slot, Handle) {
         let index = self.slab.vacant_key();
-        let slot = u32::try_from(index).expect("the queue is full: it has handles for 2^32 entries");
-        if index == self.slots.len() {
-            self.slots.push(Slot { generation: NonZeroU32::MIN, stamp: 0 });
-        }
-        let Slot { generation, stamp } = self.slots[index];
-        self.slab.insert(Some(entry));
-        (Handle { slot, generation }, Ticket { slot, stamp })
+        let generation = self.generations.get(index).copied().unwrap_or_else(|| self.add_slot());
+        let slot = index as Slot;
+        self.slab.insert(Entry { place: Place { key, previous: slot, next: slot }, value: Some(value) });
+        (slot, Handle { slot, generation })
     }
 
-    #[inline]
-    fn index(&self, handle: Handle) -> Option<usize> {
-        let index = handle.slot as usize;
-        (self.slots.get(index)?.generation == handle.generation).then_some(index)
+    #[cold]
+    fn add_slot(&mut self) -> NonZeroU32 {
+        assert!(self.slot_count() < Slot::MAX, "the queue is full: it has handles for 2^32 entries");
+        self.generations.push(NonZeroU32::MIN);
+        NonZeroU32::MIN
     }
 
-    #[inline]
-    pub(super) fn get(&self, handle: Handle) -> Option<&T> {
-        self.slab.get(self.index(handle)?)?.as_ref()
-    }
-
-    #[inline]
-    pub(super) fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
-        self.slab.get_mut(self.index(handle)?)?.as_mut()
-    }
-
-    /// Takes an entry out. Its ticket must be out of use, or be made void with [`reissue`](Self::reissue).
-    #[inline]
-    pub(super) fn remove(&mut self, handle: Handle) -> Option<T> {
-        let index = self.index(handle)?;
-        let generation = handle.generation.saturating_add(1);
-        let entry = self.slab.get_mut(index)?.take()?;
-        if generation == RETIRED {
+    /// Takes out the entry in a slot that has one.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, slot: Slot) -> Option<(Place, V)> {
+        let generation = &mut self.generations[slot as usize];
+        *generation = generation.saturating_add(1);
+        if *generation == RETIRED {
             self.retired += 1;
-        } else {
-            self.slab.remove(index);
+            let entry = &mut self.slab[slot as usize];
+            return Some((entry.place, entry.value.take()?));
         }
-        self.slots[index].generation = generation;
-        Some(entry)
+        let Entry { place, value } = self.slab.try_remove(slot as usize)?;
+        Some((place, value?))
     }
 
-    /// Makes the ticket of a handle's slot void, and gives the next one.
+    /// The slot of a handle's entry, if it is still here. A handle of another queue may match a vacant slot.
+    #[inline(always)]
+    pub(super) fn slot(&self, handle: Handle) -> Option<Slot> {
+        let index = handle.slot as usize;
+        (*self.generations.get(index)? == handle.generation && self.slab.get(index)?.value.is_some())
+            .then_some(handle.slot)
+    }
+
+    /// The handle of a slot's entry. For a slot without one, a handle that reaches nothing for now.
     #[inline]
-    pub(super) fn reissue(&mut self, handle: Handle) -> Ticket {
-        let stamp = &mut self.slots[handle.slot as usize].stamp;
-        *stamp = stamp.wrapping_add(1);
-        Ticket { slot: handle.slot, stamp: *stamp }
+    pub(super) fn handle(&self, slot: Slot) -> Handle {
+        Handle { slot, generation: self.generations[slot as usize] }
     }
 
     #[inline]
-    pub(super) fn is_valid(&self, ticket: Ticket) -> bool {
-        self.slots[ticket.slot as usize].stamp == ticket.stamp
+    pub(super) fn get(&self, handle: Handle) -> Option<(u64, &V)> {
+        let entry = &self.slab[self.slot(handle)? as usize];
+        Some((entry.place.key, entry.value.as_ref()?))
     }
 
-    /// The handle of the entry that a valid ticket is for.
     #[inline]
-    pub(super) fn holder(&self, ticket: Ticket) -> Handle {
-        self.handle(ticket.slot)
-    }
-
-    /// The handle of a slot's entry. For a slot without one, a handle that reaches nothing.
-    #[inline]
-    pub(super) fn handle(&self, slot: u32) -> Handle {
-        Handle { slot, generation: self.slots[slot as usize].generation }
-    }
-
-    pub(super) fn slot_count(&self) -> usize {
-        self.slots.len()
+    pub(super) fn get_mut(&mut self, handle: Handle) -> Option<(u64, &mut V)> {
+        let index = self.slot(handle)? as usize;
+        let entry = &mut self.slab[index];
+        Some((entry.place.key, entry.value.as_mut()?))
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
         self.slab.shrink_to_fit();
-        self.slots.shrink_to_fit();
+        self.generations.shrink_to_fit();
+    }
+}
+
+impl<V> Index<Slot> for Entries<V> {
+    type Output = Place;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Place {
+        &self.slab[slot as usize].place
+    }
+}
+
+impl<V> IndexMut<Slot> for Entries<V> {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Place {
+        &mut self.slab[slot as usize].place
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::AddressableQueue;
 
     #[test]
     fn a_slot_retires_when_its_generations_run_out() {
-        let mut queue = AddressableQueue::new();
-        let first = queue.push(1, 'a');
-        queue.pop();
-        queue.entries.slots[0].generation = NonZeroU32::new(u32::MAX - 1).unwrap();
-        let last = queue.push(2, 'b');
-        assert_eq!((last.slot, queue.pop()), (0, Some((2, 'b'))));
+        let mut entries = Entries::new();
+        let (slot, first) = entries.insert(1, 'a');
+        entries.remove(slot);
+        entries.generations[0] = NonZeroU32::new(u32::MAX - 1).unwrap();
+        let (reused, last) = entries.insert(2, 'b');
+        assert_eq!((reused, entries.remove(slot).unwrap().1), (slot, 'b'));
 
-        queue.clear();
-        queue.shrink_to_fit();
-        let next = queue.push(3, 'c');
-        queue.retain(|handle, _, _| handle == next);
-        assert_eq!((next.slot, queue.len()), (1, 1));
-        assert_eq!((queue.remove(first), queue.remove(last)), (None, None));
-    }
-
-    #[test]
-    fn a_void_ticket_does_not_come_back_when_stamps_wrap() {
-        let mut queue = AddressableQueue::new();
-        let handle = queue.push(50, 50);
-        (1..10).for_each(|priority| _ = queue.push(priority, priority));
-        queue.remove(handle);
-        // Skip ahead to the two moments of a lap at which a sweep is due.
-        for stamp in [u32::MAX / 2, u32::MAX] {
-            queue.entries.slots[0].stamp = stamp;
-            let handle = queue.push(60, 60);
-            queue.remove(handle);
-        }
-        assert_eq!(queue.entries.slots[0].stamp, 0);
-        queue.push(70, 70);
-        queue.push(55, 55);
-        assert!(queue.into_iter().map(|(_, value)| value).eq((1..10).chain([55, 70])));
+        entries.shrink_to_fit();
+        let (next, _) = entries.insert(3, 'c');
+        assert_eq!((next, entries.len()), (slot + 1, 1));
+        assert_eq!([first, last, entries.handle(slot)].map(|handle| entries.slot(handle)), [None; 3]);
     }
 }

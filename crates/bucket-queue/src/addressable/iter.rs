@@ -1,23 +1,23 @@
 //! The iterators of [`AddressableQueue`].
 
-use super::entries::{Entries, Ticket};
+use super::linked::Slots;
 use crate::iter::{pops_in_order, visits_entries};
-use crate::{AddressableQueue, Handle, Priority, store};
+use crate::{AddressableQueue, Handle, Priority};
 use core::fmt;
 use core::iter::FusedIterator;
+use core::marker::PhantomData;
 
 /// The entries of an [`AddressableQueue`] with their handles, in any order, from [`AddressableQueue::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P, V> {
-    entries: &'a Entries<(P, V)>,
-    // Not the slab's own iterator, which would also walk every vacant slot.
-    tickets: store::Iter<'a, Ticket>,
+    slots: Slots<'a, V>,
     left: usize,
+    priority: PhantomData<P>,
 }
 
 impl<'a, P, V> Iter<'a, P, V> {
     pub(super) fn new(queue: &'a AddressableQueue<P, V>) -> Self {
-        Self { entries: &queue.entries, tickets: queue.tickets.iter(), left: queue.entries.len() }
+        Self { slots: queue.linked.slots(), left: queue.linked.entries().len(), priority: PhantomData }
     }
 }
 
@@ -26,9 +26,9 @@ impl<'a, P: Priority, V> Iterator for Iter<'a, P, V> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        let (_, &ticket) = self.tickets.find(|&(_, &ticket)| self.entries.is_valid(ticket))?;
-        let handle = self.entries.holder(ticket);
-        self.entries.get(handle).map(|(priority, value)| (handle, *priority, value))
+        let entries = self.slots.entries();
+        let handle = entries.handle(self.slots.next()?);
+        entries.get(handle).map(|(key, value)| (handle, P::from_ordinal(key), value))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -38,7 +38,7 @@ impl<'a, P: Priority, V> Iterator for Iter<'a, P, V> {
 
 impl<P, V> Clone for Iter<'_, P, V> {
     fn clone(&self) -> Self {
-        Self { tickets: self.tickets.clone(), ..*self }
+        Self { slots: self.slots.clone(), ..*self }
     }
 }
 

@@ -1,23 +1,18 @@
 //! [`AddressableQueue`], the queue with decrease-key and cancel, and its iterators.
 
-// The entries lie still in a slab, and the store orders small tickets for them. Changing or removing an entry only
-// makes its ticket void, which is quicker than unlinking it from a bucket's blocks or from the heap.
-//
-// Invariants:
-// - The store holds one valid ticket for each entry. Its first ticket is valid, so that `peek` need not search.
-// - Void tickets are swept out once they outnumber the entries, so memory follows the entries.
-
 mod entries;
+mod heap;
 mod iter;
+mod linked;
 
 pub use entries::Handle;
 pub use iter::{IntoIter, Iter};
 
-use crate::store::Store;
-use crate::unwind::finish_despite_panic;
+use crate::queue::with_priority;
 use crate::{Config, Priority};
 use core::fmt;
-use entries::{Entries, Ticket};
+use core::marker::PhantomData;
+use linked::Linked;
 
 /// A [`BucketQueue`](crate::BucketQueue) whose entries can be read, moved and cancelled through a [`Handle`].
 ///
@@ -39,14 +34,14 @@ use entries::{Entries, Ticket};
 /// ```
 #[derive(Clone)]
 pub struct AddressableQueue<P, V> {
-    entries: Entries<(P, V)>,
-    pub(crate) tickets: Store<Ticket>,
+    pub(crate) linked: Linked<V>,
+    priority: PhantomData<P>,
 }
 
 impl<P: Priority, V> AddressableQueue<P, V> {
     /// An empty queue that finds its own span. It allocates nothing until the first push.
     pub const fn new() -> Self {
-        Self { entries: Entries::new(), tickets: Store::new(Config::new()) }
+        Self { linked: Linked::new(Config::new()), priority: PhantomData }
     }
 
     /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
@@ -61,35 +56,29 @@ impl<P: Priority, V> AddressableQueue<P, V> {
 
     /// An empty queue with these settings. It allocates nothing until the first push.
     pub fn with_config(config: Config) -> Self {
-        Self { entries: Entries::new(), tickets: Store::new(config) }
+        Self { linked: Linked::new(config), priority: PhantomData }
     }
 
     /// The settings as they were given, whatever span the queue has found or capped since.
     pub fn config(&self) -> Config {
-        self.tickets.config()
+        self.linked.config()
     }
 
     /// Adds an entry at any priority, and gives its handle. *O*(1).
     ///
     /// # Panics
     ///
-    /// If the queue is full, which takes about 2<sup>31</sup> entries or `isize::MAX` bytes.
-    #[inline]
+    /// If the queue is full, which takes about 2<sup>32</sup> entries or `isize::MAX` bytes.
+    #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) -> Handle {
-        let key = priority.to_ordinal();
-        let (handle, ticket) = self.entries.insert((priority, value));
-        self.tickets.push(key, ticket);
-        handle
+        self.linked.push(priority.to_ordinal(), value)
     }
 
     /// Removes the entry with the smallest priority. *O*(1).
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(P, V)> {
-        let (_, ticket) = self.tickets.pop()?;
-        let entry = self.entries.remove(self.entries.holder(ticket));
-        self.skip_void_tickets();
-        entry
+        self.linked.pop().map(with_priority)
     }
 
     /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
@@ -107,19 +96,19 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// The handle of the entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek_handle(&self) -> Option<Handle> {
-        self.tickets.peek().map(|(_, &ticket)| self.entries.holder(ticket))
+        self.linked.first().map(|slot| self.linked.entries().handle(slot))
     }
 
     /// A handle's entry, if it is still queued. Always *O*(1).
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<(P, &V)> {
-        self.entries.get(handle).map(|(priority, value)| (*priority, value))
+        self.linked.entries().get(handle).map(with_priority)
     }
 
     /// A handle's entry with its value open to change, if it is still queued. Always *O*(1).
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<(P, &mut V)> {
-        self.entries.get_mut(handle).map(|(priority, value)| (*priority, value))
+        self.linked.get_mut(handle).map(with_priority)
     }
 
     /// Moves an entry up or down, and gives its old priority. The handle stays valid. *O*(1).
@@ -137,28 +126,20 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     #[inline]
     #[doc(alias = "decrease_key")]
     pub fn change_priority(&mut self, handle: Handle, priority: P) -> Option<P> {
-        let key = priority.to_ordinal();
-        let old = core::mem::replace(&mut self.entries.get_mut(handle)?.0, priority);
-        let ticket = self.void_ticket(handle);
-        self.tickets.push(key, ticket);
-        self.skip_void_tickets();
-        Some(old)
+        self.linked.change_key(handle, priority.to_ordinal()).map(P::from_ordinal)
     }
 
     /// Takes a handle's entry out, if it is still queued. *O*(1).
     #[inline]
     #[doc(alias = "cancel")]
     pub fn remove(&mut self, handle: Handle) -> Option<(P, V)> {
-        let entry = self.entries.remove(handle)?;
-        self.void_ticket(handle);
-        self.skip_void_tickets();
-        Some(entry)
+        self.linked.remove(handle).map(with_priority)
     }
 
     /// The number of entries. Always *O*(1).
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.linked.entries().len()
     }
 
     /// Whether there is no entry. Always *O*(1).
@@ -166,27 +147,24 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.len() == 0
     }
 
-    /// Drops every entry, which kills its handle, and keeps the memory and the span. Costs a pop for each entry.
+    /// Drops every entry, which kills its handle, and keeps the memory and the span. *O*(*n*).
     pub fn clear(&mut self) {
-        finish_despite_panic(|| while self.pop().is_some() {});
-        self.tickets.clear();
+        self.linked.clear();
     }
 
     /// Gives back the memory that it can. *O*(*m* + span), where *m* is the most entries held at once.
     ///
-    /// Entries do not move, so the gaps between them stay. So do 8 bytes for each of the *m*, which keep dead handles
+    /// Entries do not move, so the gaps between them stay. So do 4 bytes for each of the *m*, which keep dead handles
     /// dead.
     pub fn shrink_to_fit(&mut self) {
-        self.sweep();
-        self.tickets.shrink_to_fit();
-        self.entries.shrink_to_fit();
+        self.linked.shrink_to_fit();
     }
 
     /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*m*), where *m* is the most
     /// entries held at once, and a [`remove`](Self::remove) for each that goes.
     pub fn retain(&mut self, mut keep: impl FnMut(Handle, P, &mut V) -> bool) {
-        for slot in 0..self.entries.slot_count() {
-            let handle = self.entries.handle(slot as u32);
+        for slot in 0..self.linked.entries().slot_count() {
+            let handle = self.linked.entries().handle(slot);
             if self.get_mut(handle).is_some_and(|(priority, value)| !keep(handle, priority, value)) {
                 self.remove(handle);
             }
@@ -196,32 +174,6 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// Visits the entries in any order. *O*(*n*) for all of them.
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
-    }
-
-    /// Makes a handle's ticket void, and gives the next one for its slot.
-    #[inline]
-    fn void_ticket(&mut self, handle: Handle) -> Ticket {
-        let ticket = self.entries.reissue(handle);
-        if ticket.needs_sweep() {
-            self.sweep();
-        }
-        ticket
-    }
-
-    /// Restores both invariants after an entry or a ticket has gone.
-    #[inline]
-    fn skip_void_tickets(&mut self) {
-        if self.tickets.len() / 2 > self.len() {
-            self.sweep();
-        }
-        while self.tickets.peek().is_some_and(|(_, &ticket)| !self.entries.is_valid(ticket)) {
-            self.tickets.pop();
-        }
-    }
-
-    #[cold]
-    fn sweep(&mut self) {
-        self.tickets.retain(|_, ticket| self.entries.is_valid(*ticket));
     }
 }
 

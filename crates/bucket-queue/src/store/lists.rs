@@ -3,25 +3,30 @@
 //! A safe pool would hold `Option<V>`, which doubles the size of a `u32`, and a `VecDeque` per list would keep every
 //! list's largest size for good.
 //!
+//! A block is `BLOCK` slots. The highest holds a link, and the others hold values, from high to low in list order.
+//! Slots are numbered from `BLOCK` up, so that 0 can mean "none".
+//!
 //! Invariants, which hold whatever is called in whatever order:
-//! - `slots` has room for `capacity` blocks, and `links.len() <= capacity`. Slot `s` lies in block `s / BLOCK`.
-//! - A block below `links.len()` is on the chain of one list or on the chain that starts at `free`. `links` holds the
-//!   next block of that chain; in a list's last block it means nothing.
-//! - A list's ends are `[head, tail]`: its first slot, and one more than its last. A `tail` of 0 marks an empty list.
-//! - The slots along a list's chain from its first to its last hold values, `len` in all, and no other slot does.
+//! - `slots` has room for `capacity` blocks. Each of the first `used` is in one list, or on the chain from `free`.
+//! - `tails` has the slot of each list's last value, or 0. A list is a circle, which keeps this table small: the link
+//!   of its last block is the slot of its first value, and that of any other block is the slot of the next value.
+//! - The value slots from a list's first to its last are initialised. `len` counts them.
 #![allow(unsafe_code)]
 
 use crate::unwind::finish_despite_panic;
 use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
 use alloc::{vec, vec::Vec};
 use core::marker::PhantomData;
-use core::mem;
+use core::mem::{self, ManuallyDrop};
 use core::ptr::NonNull;
 
-type Ends = [u32; 2];
-const EMPTY: Ends = [0, 0];
-const NO_BLOCK: u32 = u32::MAX;
-const BLOCK_BYTES: usize = 64;
+const CACHE_LINE: usize = 64;
+
+#[repr(C)]
+union Slot<V> {
+    value: ManuallyDrop<V>,
+    link: u32,
+}
 
 pub(super) struct Lists<V> {
     pool: Pool,
@@ -30,10 +35,11 @@ pub(super) struct Lists<V> {
 
 /// Has the `Drop` impl and does not name `V`, so that a borrowed value may die before its queue, as with `Vec`.
 struct Pool {
-    ends: Vec<Ends>,
-    links: Vec<u32>,
+    tails: Vec<u32>,
     slots: NonNull<u8>,
-    capacity: usize,
+    capacity: u32,
+    used: u32,
+    /// The link slot of the first free block, or 0. That link is the same for the next.
     free: u32,
     len: usize,
     release: unsafe fn(&mut Pool),
@@ -52,20 +58,24 @@ impl Drop for Pool {
 }
 
 impl<V> Lists<V> {
-    /// Slots in a block: a power of two, and about a cache line.
-    const BLOCK: u32 = match size_of::<V>() {
-        0 => BLOCK_BYTES as u32,
-        size @ 1..=BLOCK_BYTES => 1 << (BLOCK_BYTES / size).ilog2(),
-        _ => 1,
+    /// Longer blocks are quicker in crowded buckets, and waste more in those that hold one value.
+    const BLOCK: u32 = match size_of::<Slot<V>>() {
+        ..=4 => 16,
+        5..=16 => 8,
+        17..=64 => 4,
+        _ => 2,
     };
-    /// Keeps every `tail` within `u32`, and every block below `NO_BLOCK`.
-    const MAX_BLOCKS: usize = (u32::MAX / Self::BLOCK) as usize;
+    /// The link's place in a block, and the mask for a slot's place.
+    const LINK: u32 = Self::BLOCK - 1;
+    /// Keeps every slot's number within `u32`.
+    const MAX_BLOCKS: u32 = u32::MAX / Self::BLOCK;
 
     pub(super) const fn new() -> Self {
-        let slots = NonNull::<V>::dangling().cast();
-        let release = Self::release;
-        let pool = Pool { ends: Vec::new(), links: Vec::new(), slots, capacity: 0, free: NO_BLOCK, len: 0, release };
-        Self { pool, values: PhantomData }
+        let (slots, release) = (NonNull::dangling(), Self::release);
+        Self {
+            pool: Pool { tails: Vec::new(), slots, capacity: 0, used: 0, free: 0, len: 0, release },
+            values: PhantomData,
+        }
     }
 
     /// The values in all lists.
@@ -73,96 +83,105 @@ impl<V> Lists<V> {
         self.pool.len
     }
 
-    pub(super) fn list_count(&self) -> usize {
-        self.pool.ends.len()
-    }
-
-    /// Adds empty lists until there are `count`.
-    pub(super) fn add_lists(&mut self, count: usize) {
+    /// Numbers the lists anew, `count` in all. `renumber` is given a function that moves a list from its old number to
+    /// its new one, and must call it for each list that has values.
+    pub(super) fn renumber(&mut self, count: usize, renumber: impl FnOnce(&mut dyn FnMut(usize, usize))) {
         // Zeroed memory comes untouched from the system, so the part of a wide ring that is never used costs nothing.
-        let mut ends = vec![EMPTY; count];
-        ends[..self.list_count()].copy_from_slice(&self.pool.ends);
-        self.pool.ends = ends;
-    }
-
-    pub(super) fn swap_lists(&mut self, a: usize, b: usize) {
-        self.pool.ends.swap(a, b);
+        let mut old = mem::replace(&mut self.pool.tails, vec![0; count]);
+        renumber(&mut |from, to| self.pool.tails[to] = mem::take(&mut old[from]));
     }
 
     /// Appends to a list, and returns whether it was empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_back(&mut self, list: usize, value: V) -> bool {
-        let [_, tail] = self.pool.ends[list];
-        let mut slot = tail;
-        if tail % Self::BLOCK == 0 {
-            let block = self.take_block();
-            slot = block * Self::BLOCK;
+        let tail = self.pool.tails[list];
+        let slot = if tail & Self::LINK == 0 { self.take_block() } else { tail } - 1;
+        // SAFETY: `tail` is in this list if it is not 0, and `slot` is vacant: below it, or first in a new block.
+        unsafe {
+            let slots = self.pool.slots::<V>();
+            *self.pool.tails.get_unchecked_mut(list) = slot;
             if tail == 0 {
-                self.pool.ends[list][0] = slot;
-            } else {
-                *self.link(tail - 1) = block;
+                slots.link(slot).write(slot);
+            } else if tail & Self::LINK == 0 {
+                slots.link(slot).write(slots.link(tail).replace(slot));
             }
+            slots.value(slot).write(value);
         }
-        self.pool.ends[list][1] = slot + 1;
         self.pool.len += 1;
-        // SAFETY: the slot is vacant, in a block of this list.
-        unsafe { self.pool.slot::<V>(slot).write(value) };
         tail == 0
     }
 
     /// Prepends to a list, and returns whether it was empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_front(&mut self, list: usize, value: V) -> bool {
-        let [mut head, tail] = self.pool.ends[list];
-        if head % Self::BLOCK == 0 {
-            let block = self.take_block();
-            *self.link(block * Self::BLOCK) = head / Self::BLOCK;
-            head = (block + 1) * Self::BLOCK;
-            if tail == 0 {
-                self.pool.ends[list][1] = head;
+        let mut tail = self.pool.tails[list];
+        let was_empty = tail == 0;
+        // SAFETY: `tail` and `head` are in this list, and `slot` is vacant: above `head`, or last in a new block.
+        unsafe {
+            let mut slot;
+            if was_empty {
+                slot = self.take_block() - Self::LINK;
+                tail = slot;
+                *self.pool.tails.get_unchecked_mut(list) = tail;
+            } else {
+                let head = self.pool.slots::<V>().link(tail).read();
+                slot = head + 1;
+                if slot & Self::LINK == Self::LINK {
+                    slot = self.take_block() - Self::LINK;
+                    self.pool.slots::<V>().link(slot).write(head);
+                }
             }
+            let slots = self.pool.slots::<V>();
+            slots.link(tail).write(slot);
+            slots.value(slot).write(value);
         }
-        self.pool.ends[list][0] = head - 1;
         self.pool.len += 1;
-        // SAFETY: the slot is vacant, in a block of this list.
-        unsafe { self.pool.slot::<V>(head - 1).write(value) };
-        tail == 0
+        was_empty
     }
 
     /// Takes a list's first value, with whether it was also the last.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_front(&mut self, list: usize) -> Option<(V, bool)> {
-        let [head, tail] = *self.pool.ends.get(list).filter(|ends| ends[1] != 0)?;
-        let was_last = head + 1 == tail;
-        if was_last {
-            self.pool.ends[list] = EMPTY;
-            self.free_block(head);
-        } else if (head + 1) % Self::BLOCK == 0 {
-            self.pool.ends[list][0] = *self.link(head) * Self::BLOCK;
-            self.free_block(head);
-        } else {
-            self.pool.ends[list][0] = head + 1;
-        }
+        let slots = self.pool.slots::<V>();
+        let place = self.pool.tails.get_mut(list).filter(|tail| **tail != 0)?;
+        let tail = *place;
         self.pool.len -= 1;
-        // SAFETY: the slot held the list's first value, and now belongs to no list.
-        Some((unsafe { self.pool.slot::<V>(head).read() }, was_last))
+        // SAFETY: `tail` and every slot that its links lead to are in this list. The value's slot leaves the list.
+        unsafe {
+            let head = slots.link(tail).read();
+            let value = slots.value(head).read();
+            if head == tail {
+                *place = 0;
+                slots.link(tail).write(mem::replace(&mut self.pool.free, tail | Self::LINK));
+            } else if head & Self::LINK == 0 {
+                let next = slots.link(head).replace(mem::replace(&mut self.pool.free, head | Self::LINK));
+                slots.link(tail).write(next);
+                prefetch(slots.value(slots.link(next).read()));
+            } else {
+                slots.link(tail).write(head - 1);
+            }
+            Some((value, head == tail))
+        }
     }
 
     pub(super) fn front_mut(&mut self, list: usize) -> Option<&mut V> {
-        let slot = self.pool.walk(list).next(&self.pool.links, Self::BLOCK)?;
-        // SAFETY: the slot holds a value, and `self` is borrowed exclusively for as long as it is.
-        Some(unsafe { self.pool.slot(slot).as_mut() })
+        let mut walk = self.iter(list).walk;
+        // SAFETY: the walk is new, and `self` is borrowed exclusively for as long as the value is.
+        unsafe { walk.next().map(|value| &mut *value) }
     }
 
     /// A list's values from the front. A list that does not exist has none.
     #[inline]
     pub(super) fn iter(&self, list: usize) -> Iter<'_, V> {
-        Iter { lists: self, walk: self.pool.walk(list) }
+        let tail = self.pool.tails.get(list).copied().unwrap_or(0);
+        // SAFETY: `tail` is from this pool's table, and the pool is for `V`.
+        Iter { walk: unsafe { Walk::new(self.pool.slots(), tail) }, lists: PhantomData }
     }
 
-    /// Makes room for `values` in all, if they fill their blocks.
-    pub(super) fn reserve(&mut self, values: usize) {
-        let blocks = values.div_ceil(Self::BLOCK as usize).min(Self::MAX_BLOCKS);
+    /// Makes room for `values` in all if they fill their blocks, but in no more than `most_bytes`.
+    pub(super) fn reserve(&mut self, values: usize, most_bytes: usize) {
+        let affordable = most_bytes / size_of::<Slot<V>>() / Self::BLOCK as usize;
+        let blocks = values.div_ceil(Self::LINK as usize).min(affordable).min(Self::MAX_BLOCKS as usize) as u32;
         if blocks > self.pool.capacity {
             self.reallocate(blocks);
         }
@@ -170,63 +189,48 @@ impl<V> Lists<V> {
 
     /// Gives back the blocks that were never used.
     pub(super) fn shrink_to_fit(&mut self) {
-        if !self.pool.links.is_empty() {
-            self.reallocate(self.pool.links.len());
-            self.pool.links.shrink_to_fit();
+        if self.pool.used > 0 {
+            self.reallocate(self.pool.used);
         }
     }
 
-    /// The link of the block that `slot` lies in.
-    #[inline]
-    fn link(&mut self, slot: u32) -> &mut u32 {
-        &mut self.pool.links[(slot / Self::BLOCK) as usize]
-    }
-
-    #[inline]
+    /// Gives the link slot of a block that is in no list. The slots may move.
+    #[inline(always)]
     fn take_block(&mut self) -> u32 {
-        let block = self.pool.free;
-        match self.pool.links.get(block as usize) {
-            Some(&next) => mem::replace(&mut self.pool.free, next),
-            None => self.new_block(),
+        if self.pool.free == 0 {
+            return self.new_block();
         }
-    }
-
-    /// Frees the block that `slot` lies in.
-    #[inline]
-    fn free_block(&mut self, slot: u32) {
-        *self.link(slot) = self.pool.free;
-        self.pool.free = slot / Self::BLOCK;
+        // SAFETY: `free` is the link slot of a used block, and was written when that was freed.
+        let next = unsafe { self.pool.slots::<V>().at(self.pool.free).cast::<u32>().read() };
+        mem::replace(&mut self.pool.free, next)
     }
 
     #[cold]
+    #[inline(never)]
     fn new_block(&mut self) -> u32 {
-        let block = self.pool.links.len();
-        assert!(block < Self::MAX_BLOCKS, "the queue is full: its buckets hold about 2^32 entries at most");
-        if block == self.pool.capacity {
+        let used = self.pool.used;
+        assert!(used < Self::MAX_BLOCKS, "the queue is full: its buckets have 2^32 slots");
+        if used == self.pool.capacity {
             // Growing by half keeps a queue of 4-byte values under 8 bytes an entry, which doubling does not.
-            self.reallocate(block.saturating_add(block / 2 + 1).min(Self::MAX_BLOCKS));
+            self.reallocate((used + used / 2 + 1).min(Self::MAX_BLOCKS));
         }
-        self.pool.links.push(NO_BLOCK);
-        block as u32
+        self.pool.used += 1;
+        self.pool.used * Self::BLOCK + Self::LINK
     }
 
-    fn layout(blocks: usize) -> Layout {
-        Layout::array::<V>(blocks * Self::BLOCK as usize)
-            .and_then(|layout| layout.align_to(BLOCK_BYTES))
+    fn layout(blocks: u32) -> Layout {
+        Layout::array::<Slot<V>>((blocks * Self::BLOCK) as usize)
+            .and_then(|layout| layout.align_to(CACHE_LINE))
             .expect("the queue is full: its values would take more than isize::MAX bytes")
     }
 
-    fn reallocate(&mut self, blocks: usize) {
-        assert!(blocks >= self.pool.links.len().max(1));
+    fn reallocate(&mut self, blocks: u32) {
+        assert!(blocks >= self.pool.used.max(1));
         let (old, new) = (Self::layout(self.pool.capacity), Self::layout(blocks));
-        self.pool.links.reserve_exact(blocks - self.pool.links.len());
-        if new.size() != 0 {
-            // SAFETY: `new` is a valid layout with a size. If `old` has a size too, `slots` was allocated with it.
-            let slots = unsafe {
-                if old.size() == 0 { alloc(new) } else { realloc(self.pool.slots.as_ptr(), old, new.size()) }
-            };
-            self.pool.slots = NonNull::new(slots).unwrap_or_else(|| handle_alloc_error(new));
-        }
+        // SAFETY: `new` is a valid layout with a size. If `old` has a size too, `slots` was allocated with it.
+        let slots =
+            unsafe { if old.size() == 0 { alloc(new) } else { realloc(self.pool.slots.as_ptr(), old, new.size()) } };
+        self.pool.slots = NonNull::new(slots).unwrap_or_else(|| handle_alloc_error(new));
         self.pool.capacity = blocks;
     }
 
@@ -236,83 +240,120 @@ impl<V> Lists<V> {
     ///
     /// The slots are for `V`, and the pool is not used afterwards.
     unsafe fn release(pool: &mut Pool) {
-        let mut walk = Walk(EMPTY);
-        finish_despite_panic(|| {
+        let mut walk = Walk::<V> { slots: pool.slots(), next: 0, tail: 0 };
+        // SAFETY: each list is walked once. Nothing panics after the slots are freed, so they are freed once.
+        finish_despite_panic(|| unsafe {
             while mem::needs_drop::<V>() && pool.len > 0 {
-                if let Some(slot) = walk.next(&pool.links, Self::BLOCK) {
+                if let Some(value) = walk.next() {
                     pool.len -= 1;
-                    // SAFETY: the slot holds a value, and no walk comes to it again.
-                    unsafe { pool.slot::<V>(slot).drop_in_place() };
+                    value.drop_in_place();
                 } else {
-                    walk = Walk(pool.ends.pop().expect("a list holds each value counted"));
+                    walk = Walk::new(pool.slots(), pool.tails.pop().expect("a list holds each value counted"));
                 }
             }
-            let layout = Self::layout(pool.capacity);
-            if layout.size() != 0 {
-                // SAFETY: `slots` was allocated with this layout. Nothing panics after this, so it happens once.
-                unsafe { dealloc(pool.slots.as_ptr(), layout) };
+            if pool.capacity > 0 {
+                dealloc(pool.slots.as_ptr(), Self::layout(pool.capacity));
             }
         });
     }
 }
 
 impl Pool {
-    /// # Safety
-    ///
-    /// The slots are for `V`, and `slot` lies in a block below `capacity`.
-    #[inline]
-    unsafe fn slot<V>(&self, slot: u32) -> NonNull<V> {
-        // SAFETY: the caller keeps the offset inside the allocation.
-        unsafe { self.slots.cast::<V>().add(slot as usize) }
-    }
-
-    #[inline]
-    fn walk(&self, list: usize) -> Walk {
-        Walk(self.ends.get(list).copied().unwrap_or(EMPTY))
+    #[inline(always)]
+    fn slots<V>(&self) -> Slots<V> {
+        Slots(self.slots.cast())
     }
 }
 
-/// The part of a list that is still to be visited.
-#[derive(Clone, Copy)]
-struct Walk(Ends);
+/// Turns slot numbers into addresses, until the pool is next reallocated.
+struct Slots<V>(NonNull<Slot<V>>);
 
-impl Walk {
+impl<V> Slots<V> {
+    #[inline(always)]
+    fn at(&self, slot: u32) -> *mut Slot<V> {
+        self.0.as_ptr().wrapping_add(slot as usize).wrapping_sub(Lists::<V>::BLOCK as usize)
+    }
+
+    #[inline(always)]
+    fn value(&self, slot: u32) -> *mut V {
+        self.at(slot).cast()
+    }
+
+    /// The link of the block that `slot` lies in.
+    #[inline(always)]
+    fn link(&self, slot: u32) -> *mut u32 {
+        self.at(slot | Lists::<V>::LINK).cast()
+    }
+}
+
+/// Asks for the next block of a long list while this one is being popped.
+#[inline(always)]
+fn prefetch<V>(_address: *mut V) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: SSE is enabled, and a prefetch reads nothing.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
+/// The part of a list that is still to be visited: none if `next` is 0.
+struct Walk<V> {
+    slots: Slots<V>,
+    next: u32,
+    tail: u32,
+}
+
+impl<V> Walk<V> {
+    /// # Safety
+    ///
+    /// `tail` is 0, or the last slot of a list in `slots`.
     #[inline]
-    fn next(&mut self, links: &[u32], block_len: u32) -> Option<u32> {
-        let [head, tail] = self.0;
-        if tail == 0 {
-            return None;
-        }
-        self.0 = if head + 1 == tail {
-            EMPTY
-        } else if (head + 1) % block_len == 0 {
-            [links[(head / block_len) as usize] * block_len, tail]
+    unsafe fn new(slots: Slots<V>, tail: u32) -> Self {
+        // SAFETY: the last block of a list has a link.
+        let next = if tail == 0 { 0 } else { unsafe { slots.link(tail).read() } };
+        Self { slots, next, tail }
+    }
+
+    /// # Safety
+    ///
+    /// The list's slots and links have not moved or changed since the walk began.
+    #[inline]
+    unsafe fn next(&mut self) -> Option<*mut V> {
+        let slot = Some(self.next).filter(|&slot| slot != 0)?;
+        self.next = if slot == self.tail {
+            0
+        } else if slot & Lists::<V>::LINK == 0 {
+            // SAFETY: `slot` is in a block of the list.
+            unsafe { self.slots.link(slot).read() }
         } else {
-            [head + 1, tail]
+            slot - 1
         };
-        Some(head)
+        Some(self.slots.value(slot))
     }
 }
 
 pub(super) struct Iter<'a, V> {
-    lists: &'a Lists<V>,
-    walk: Walk,
+    walk: Walk<V>,
+    lists: PhantomData<&'a Lists<V>>,
 }
+
+// SAFETY: it gives nothing but `&V`.
+unsafe impl<V: Sync> Send for Iter<'_, V> {}
+// SAFETY: as for `Send`.
+unsafe impl<V: Sync> Sync for Iter<'_, V> {}
 
 impl<'a, V> Iterator for Iter<'a, V> {
     type Item = &'a V;
 
     #[inline]
     fn next(&mut self) -> Option<&'a V> {
-        let pool = &self.lists.pool;
-        let slot = self.walk.next(&pool.links, Lists::<V>::BLOCK)?;
-        // SAFETY: the slot holds a value, and the lists are borrowed for `'a`.
-        Some(unsafe { pool.slot(slot).as_ref() })
+        // SAFETY: the lists are borrowed for `'a`.
+        unsafe { self.walk.next().map(|value| &*value) }
     }
 }
 
 impl<V> Clone for Iter<'_, V> {
     fn clone(&self) -> Self {
-        Self { ..*self }
+        Self { walk: Walk { slots: Slots(self.walk.slots.0), ..self.walk }, lists: PhantomData }
     }
 }

@@ -1,25 +1,18 @@
-//! The core of both queues: values under `u64` keys, in a ring of buckets where they fit and in a heap where not.
-//!
-//! Invariant: where both parts hold a key, the overflow's entries are the older ones. It holds because a key that the
-//! ring has always fits it, and because entries move only from the ring to the overflow, all at once. So a tie between
-//! the two is settled by the pop order alone, and an entry pays for the heap at most once.
+//! The core of `BucketQueue`: values under `u64` keys, in a ring of buckets where they fit and in a heap where not.
 
-mod bitmap;
 mod lists;
-mod misses;
 mod overflow;
 mod ring;
-#[cfg(test)]
-mod tests;
 
+use crate::Config;
+#[cfg(feature = "serde")]
+use crate::PopOrder;
 use crate::unwind::finish_despite_panic;
-use crate::{Config, PopOrder};
-use misses::Misses;
+use crate::window::{Misses, Remedy};
 use overflow::Overflow;
 use ring::Ring;
 
-/// The most that a span and a bucket capacity reserve for values. With the widest ring, and the links between the
-/// blocks, it stays under 16 MiB.
+/// The most that a span and a bucket capacity reserve for values. With the widest ring it stays under 16 MiB.
 const MAX_RESERVED_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
@@ -43,9 +36,9 @@ impl<V> Store<V> {
         self.ring.len() + self.overflow.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, value: V) {
-        if self.ring.fits(key) {
+        if self.ring.window.admits(key) {
             self.ring.push(key, value, self.config.pop_order);
         } else {
             self.push_missed(key, value);
@@ -55,65 +48,50 @@ impl<V> Store<V> {
     #[cold]
     #[inline(never)]
     fn push_missed(&mut self, key: u64, value: V) {
-        self.adapt_ring(key);
+        match self.misses.remedy(key, &self.ring.window, self.config.span, self.ring.len(), self.len()) {
+            Some(Remedy::Widen(width)) => self.widen_ring(width),
+            Some(Remedy::Evict) => self.evict_ring(),
+            None => {}
+        }
         self.place(key, value);
     }
 
-    /// Adds an entry, leaving the ring as wide as it is and where it is.
-    #[inline]
+    /// Adds an entry without widening or emptying the ring.
+    #[inline(always)]
     fn place(&mut self, key: u64, value: V) {
-        if self.ring.fits(key) {
+        if self.ring.window.admits(key) {
             self.ring.push(key, value, self.config.pop_order);
         } else {
             self.overflow.push(key, value, self.config.pop_order);
         }
     }
 
-    /// Widens or empties the ring for a key that missed it, if that is worth while.
-    #[inline]
-    fn adapt_ring(&mut self, key: u64) {
-        let width = match self.config.span {
-            Some(span) => Some(misses::width_for(span)),
-            None => self.misses.earned_width(self.ring.spread_with(key), self.len()),
-        };
-        if let Some(width) = width.filter(|&width| width > self.ring.width()) {
-            self.widen_ring(width);
-        } else if key < self.ring.min() && self.misses.ring_is_stalled(self.ring.min(), self.ring.len()) {
-            self.overflow.push_run(self.ring.len(), || self.ring.pop(), self.config.pop_order);
-        }
-    }
-
     #[cold]
     fn widen_ring(&mut self, width: usize) {
-        self.ring.widen(width);
+        self.ring.resize(width);
         if self.config.span.is_some() {
-            let wanted = width.saturating_mul(self.config.initial_bucket_capacity);
-            self.ring.reserve(wanted.min(MAX_RESERVED_BYTES / size_of::<V>().max(1)));
+            self.ring.reserve(width.saturating_mul(self.config.initial_bucket_capacity), MAX_RESERVED_BYTES);
         }
     }
 
-    #[inline]
-    fn overflow_is_next(&self) -> bool {
-        self.overflow.peek().is_some_and(|(key, _)| {
-            let min = self.ring.min();
-            key < min || (key == min && (self.config.pop_order == PopOrder::Fifo || self.ring.len() == 0))
-        })
-    }
-
-    #[inline]
-    pub(crate) fn peek(&self) -> Option<(u64, &V)> {
-        if self.overflow_is_next() { self.overflow.peek() } else { self.ring.peek() }
-    }
-
-    #[inline]
-    pub(crate) fn pop(&mut self) -> Option<(u64, V)> {
-        if self.overflow_is_next() { self.pop_overflow() } else { self.ring.pop() }
-    }
-
     #[cold]
-    #[inline(never)]
-    fn pop_overflow(&mut self) -> Option<(u64, V)> {
-        self.overflow.pop()
+    fn evict_ring(&mut self) {
+        self.overflow.push_run(self.ring.len(), || self.ring.pop(), self.config.pop_order);
+    }
+
+    #[inline(always)]
+    fn ring_is_next(&self) -> bool {
+        self.ring.window.is_next(self.overflow.horizon(), || (self.overflow.len(), self.config.pop_order))
+    }
+
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Option<(u64, &V)> {
+        if self.ring_is_next() { self.ring.peek() } else { self.overflow.peek() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<(u64, V)> {
+        if self.ring_is_next() { self.ring.pop() } else { self.overflow.pop() }
     }
 
     /// Drops every entry, even if one's `Drop` panics.
@@ -161,7 +139,7 @@ impl<V> Store<V> {
     ) -> Self {
         let mut store = Self::new(config);
         if let Some(count) = core::num::NonZeroU64::new(entries.len() as u64) {
-            store.ring.widen(misses::width_for(config.span.map_or(count, |span| span.min(count))));
+            store.ring.resize(crate::window::width_for(config.span.map_or(count, |span| span.min(count))));
         }
         let place = |(key, value)| store.place(key, value);
         match config.pop_order {
@@ -169,6 +147,13 @@ impl<V> Store<V> {
             PopOrder::Lifo => entries.rev().for_each(place),
         }
         store
+    }
+}
+
+#[cfg(test)]
+impl<V> Store<V> {
+    pub(crate) fn parts(&self) -> crate::model_tests::Parts {
+        crate::model_tests::Parts::of(&self.ring.window, self.ring.len(), self.overflow.iter().map(|(key, _)| key))
     }
 }
 

@@ -4,7 +4,7 @@ extern crate std;
 
 mod script;
 
-use super::Store;
+use crate::window::Window;
 use crate::{AddressableQueue, BucketQueue, Config, Handle, PopOrder};
 use quickcheck::{Arbitrary, Gen};
 use script::{Op, Script};
@@ -51,40 +51,43 @@ enum Crossing {
     TieBetweenRingAndOverflow,
 }
 
+/// Where a queue keeps its entries.
+pub(crate) struct Parts {
+    window: Window,
+    in_window: usize,
+    heap_keys: Vec<u64>,
+}
+
+impl Parts {
+    pub(crate) fn of(window: &Window, in_window: usize, heap_keys: impl Iterator<Item = u64>) -> Self {
+        Self { window: window.clone(), in_window, heap_keys: heap_keys.collect() }
+    }
+}
+
 /// How often each boundary was crossed.
 #[derive(Default)]
 struct Crossings(BTreeMap<Crossing, usize>);
 
 impl Crossings {
-    /// Runs `push`, which adds `key` to the store that `store` finds in `queue`.
-    fn watch<Q, V, R>(
-        &mut self,
-        queue: &mut Q,
-        store: fn(&Q) -> &Store<V>,
-        key: u64,
-        push: impl FnOnce(&mut Q) -> R,
-    ) -> R {
-        let before = store(queue);
-        let (held, width, min) = (before.ring.len(), before.ring.width(), before.ring.min());
-        let (spread, overflow) = (before.ring.spread_with(key), before.overflow.len());
-        let result = push(queue);
-        let after = store(queue);
-        let (landed, mask) = (after.ring.len() > held, after.ring.width() as u64 - 1);
+    /// Notes what a push of `key` did.
+    fn note(&mut self, before: Parts, key: u64, after: Parts) {
+        let (held, width, min) = (before.in_window, before.window.width(), before.window.min());
+        let (spread, overflow) = (before.window.spread_with(key), before.heap_keys.len());
+        let (landed, mask) = (after.in_window > held, after.window.width() as u64 - 1);
         assert!(landed || spread >= width as u64, "a key within the window missed the ring");
         for (crossing, seen) in [
             (Crossing::LastBucketOfTheWindow, held > 0 && width > 1 && spread == mask),
             (Crossing::JustOutsideTheWindow, held > 0 && spread == width as u64),
             (Crossing::WindowMovedDown, held > 0 && landed && key < min),
-            (Crossing::WindowWrapsTheRing, landed && key & mask < after.ring.min() & mask),
-            (Crossing::WidenedWithEntries, held > 1 && after.ring.width() > width),
-            (Crossing::Overflowed, after.overflow.len() == overflow + 1),
+            (Crossing::WindowWrapsTheRing, landed && key & mask < after.window.min() & mask),
+            (Crossing::WidenedWithEntries, held > 1 && after.window.width() > width),
+            (Crossing::Overflowed, after.heap_keys.len() == overflow + 1),
             (Crossing::BackInTheRingAfterOverflow, landed && overflow > 0),
-            (Crossing::RingEvicted, after.overflow.len() > overflow + 1),
-            (Crossing::TieBetweenRingAndOverflow, landed && after.overflow.iter().any(|(other, _)| other == key)),
+            (Crossing::RingEvicted, after.heap_keys.len() > overflow + 1),
+            (Crossing::TieBetweenRingAndOverflow, landed && after.heap_keys.contains(&key)),
         ] {
             *self.0.entry(crossing).or_default() += usize::from(seen);
         }
-        result
     }
 }
 
@@ -104,7 +107,9 @@ fn play_plain(config: Config, ops: &[Op], mut model: Model, crossings: &mut Cros
     for (step, &op) in ops.iter().enumerate() {
         match op {
             Op::Push(key) | Op::Change(_, key) => {
-                crossings.watch(&mut queue, |queue| &queue.store, key, |queue| queue.push(key, step));
+                let before = queue.store.parts();
+                queue.push(key, step);
+                crossings.note(before, key, queue.store.parts());
                 model.push(key, step);
             }
             Op::Pop | Op::Remove(_) => assert_eq!(queue.pop(), model.pop_if(|_| true)),
@@ -141,8 +146,9 @@ fn play_addressable(config: Config, ops: &[Op], mut model: Model, crossings: &mu
         let recent = |back: usize| handles.len().checked_sub(back + 1);
         match op {
             Op::Push(key) => {
-                let value = handles.len();
-                handles.push(crossings.watch(&mut queue, |queue| &queue.tickets, key, |queue| queue.push(key, value)));
+                let (value, before) = (handles.len(), queue.linked.parts());
+                handles.push(queue.push(key, value));
+                crossings.note(before, key, queue.linked.parts());
                 model.push(key, value);
             }
             Op::Change(back, key) => {
@@ -176,7 +182,6 @@ fn play_addressable(config: Config, ops: &[Op], mut model: Model, crossings: &mu
         assert_eq!(queue.peek(), model.entries.first().map(|(key, value)| (*key, value)));
         assert_eq!(queue.peek_handle(), model.entries.first().map(|&(_, value)| handles[value]));
         assert_eq!(queue.len(), model.entries.len());
-        assert!(queue.tickets.len() <= 2 * queue.len() + 1);
     }
     assert_eq!(Vec::from_iter(queue), model.entries);
 }
@@ -210,7 +215,7 @@ fn keys_within_the_span_never_reach_the_heap_in_any_push_order() {
             let random = (0..500).map(|_| u64::arbitrary(&mut source) % span);
             let mut keys = Vec::from_iter([span - 1, 0].into_iter().chain(random).map(|offset| base + offset));
             queue.extend(keys.iter().map(|&key| (key, ())));
-            assert_eq!(queue.store.overflow.len(), 0);
+            assert_eq!(queue.store.parts().heap_keys, [0u64; 0]);
             keys.sort_unstable();
             assert!(queue.drain().map(|(key, ())| key).eq(keys));
         }
@@ -226,6 +231,20 @@ fn the_ring_returns_to_the_work_after_a_sentinel_and_finds_its_span() {
             let (now, ()) = queue.pop().unwrap();
             queue.push(now + step * 7919 % 5000, ());
         }
-        assert_eq!((queue.store.overflow.len(), queue.store.ring.width()), (1, 8192));
+        let parts = queue.store.parts();
+        assert_eq!((parts.heap_keys.len(), parts.window.width()), (1, 8192));
+    }
+}
+
+#[test]
+fn entries_that_walk_downwards_take_the_window_along() {
+    for span in [2, 64, 100, 1 << 14] {
+        let mut queue = AddressableQueue::with_span(span);
+        let step = span / 2;
+        let handles = [queue.push(1000 * span + step, ()), queue.push(1000 * span, ())];
+        for turn in 1..1000 {
+            queue.change_priority(handles[(turn as usize + 1) % 2], 1000 * span - turn * step);
+            assert_eq!(queue.linked.parts().in_window, 2);
+        }
     }
 }
