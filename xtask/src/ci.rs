@@ -5,12 +5,13 @@ mod cross;
 mod examples;
 mod host;
 
+use std::path::Path;
 use std::time::Instant;
 use std::{env, fmt};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::workspace::Workspace;
 
@@ -54,8 +55,8 @@ enum Check {
     Bench,
     /// (slow) The GitHub workflow, under actionlint
     Workflow,
-    /// (slow) The tests with default features
-    TestDefault,
+    /// (slow) With default features, the tests build and the documentation's examples pass
+    DefaultFeatures,
     /// (slow) The tests in release mode
     TestRelease,
     /// (slow) The tests on a 32-bit target
@@ -97,8 +98,8 @@ impl Check {
             Self::BenchTests => host::bench_tests(sh),
             Self::Bench => Ok(cmd!(sh, "cargo xtask bench --quick").run()?),
             Self::Workflow => host::workflow(sh),
-            Self::TestDefault => Ok(test_crates(sh).run()?),
-            Self::TestRelease => Ok(test_crates(sh).args(["--all-features", "--release"]).run()?),
+            Self::DefaultFeatures => host::default_features(sh),
+            Self::TestRelease => Ok(test_crates(sh, "cargo").args(["--tests", "--release"]).run()?),
             Self::Test32Bit => cross::test_32_bit(sh),
             Self::TestAsan => host::test_asan(sh),
             Self::RustVersion => host::rust_version(sh, workspace),
@@ -108,9 +109,13 @@ impl Check {
     }
 }
 
-/// The tests of the crates that users get.
-fn test_crates(sh: &Shell) -> xshell::Cmd<'_> {
-    cmd!(sh, "cargo test --workspace --exclude xtask")
+/// The tests of the crates that users get. Compiling them is most of a slow check, and these settings halve that.
+fn test_crates(sh: &Shell, cargo: impl AsRef<Path>) -> Cmd<'_> {
+    (sh.cmd(cargo).args(["test", "--workspace", "--exclude", "xtask", "--all-features"])).envs([
+        ("CARGO_INCREMENTAL", "0"),
+        ("CARGO_PROFILE_TEST_DEBUG", "0"),
+        ("CARGO_PROFILE_TEST_OPT_LEVEL", "1"),
+    ])
 }
 
 /// The error of a check that cannot run here.

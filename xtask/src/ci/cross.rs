@@ -70,5 +70,5 @@ pub(super) fn firmware(sh: &Shell) -> Result<()> {
 
 pub(super) fn test_32_bit(sh: &Shell) -> Result<()> {
     aim_at(sh, X86_32, "std")?;
-    Ok(test_crates(sh).args(["--all-features", "--tests"]).run()?)
+    Ok(test_crates(sh, "cargo").arg("--tests").run()?)
 }

@@ -51,6 +51,11 @@ pub(super) fn features(sh: &Shell, workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn default_features(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo check --workspace --all-targets").run()?;
+    Ok(cmd!(sh, "cargo test --workspace --doc").run()?)
+}
+
 pub(super) fn workflow(sh: &Shell) -> Result<()> {
     require(sh, "actionlint")?;
     let workflows = sh.read_dir(".github/workflows")?;
@@ -68,7 +73,7 @@ pub(super) fn test_asan(sh: &Shell) -> Result<()> {
     sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
     // Tests forget iterators on purpose, and count drops themselves.
     sh.set_var("ASAN_OPTIONS", "detect_leaks=0");
-    Ok(test_crates(sh).args(["--all-features", "--tests", "--target", &host, "--target-dir", "target/asan"]).run()?)
+    Ok(test_crates(sh, "cargo").args(["--tests", "--target", &host, "--target-dir", "target/asan"]).run()?)
 }
 
 pub(super) fn rust_version(sh: &Shell, workspace: &Workspace) -> Result<()> {
@@ -88,7 +93,7 @@ pub(super) fn rust_version(sh: &Shell, workspace: &Workspace) -> Result<()> {
     sh.set_var("RUSTDOC", rustdoc);
     sh.set_var("CARGO_TARGET_DIR", "target/oldest-rust");
     cmd!(sh, "{cargo} check --package xtask --all-targets").run()?;
-    Ok(cmd!(sh, "{cargo} test --workspace --exclude xtask --all-features").run()?)
+    Ok(test_crates(sh, cargo).run()?)
 }
 
 pub(super) fn test_ignored(sh: &Shell) -> Result<()> {
