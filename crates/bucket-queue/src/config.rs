@@ -37,8 +37,8 @@ impl Config {
 
     /// Says that the priorities held at one time usually differ by less than `span`.
     ///
-    /// The first push allocates 8 bytes for each priority in the span, rounded up to a power of two. A span above
-    /// 2<sup>20</sup> works as 2<sup>20</sup>. See [choosing a span](crate#choosing-a-span).
+    /// The first push allocates about 4 bytes for each priority in the span, rounded up to a power of two. A span above
+    /// 2<sup>20</sup> is capped. See [choosing a span](crate#choosing-a-span).
     ///
     /// # Panics
     ///
@@ -52,8 +52,8 @@ impl Config {
 
     /// Makes the first push reserve room for this many entries for each priority in the span: 8 by default.
     ///
-    /// All priorities share the room, and it grows as needed. At most 4 MiB of values are reserved, and none without a
-    /// span.
+    /// All priorities share the room, and it grows as needed. At most 4 MiB are reserved, and nothing without a span.
+    /// An [`AddressableQueue`](crate::AddressableQueue) has no room to reserve in its buckets, and ignores it.
     pub const fn initial_bucket_capacity(mut self, entries: usize) -> Self {
         self.initial_bucket_capacity = entries;
         self

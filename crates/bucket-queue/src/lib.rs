@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+// Pushes and pops are `inline(always)`, which halves their time. Those that pass a value along are so only in release
+// builds: without optimisation, each inlined call would keep its own copies of the value on the caller's stack.
+
 extern crate alloc;
 
 pub mod addressable;

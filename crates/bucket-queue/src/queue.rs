@@ -65,15 +65,15 @@ impl<P: Priority, V> BucketQueue<P, V> {
     ///
     /// # Panics
     ///
-    /// If the buckets are full, which takes about 2<sup>32</sup> entries or `isize::MAX` bytes.
-    #[inline(always)]
+    /// If the queue is full, which takes at least 2<sup>31</sup> entries or `isize::MAX` bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) {
         self.store.push(priority.to_ordinal(), value);
     }
 
     /// Removes the entry with the smallest priority. *O*(1).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
         self.store.pop().map(with_priority)
     }

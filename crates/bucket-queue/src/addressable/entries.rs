@@ -66,17 +66,18 @@ impl<V> Entries<V> {
     }
 
     /// Adds an entry that is its own neighbour, as the only one in a bucket is.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn insert(&mut self, key: u64, value: V) -> (Slot, Handle) {
         let index = self.slab.vacant_key();
-        let generation = self.generations.get(index).copied().unwrap_or_else(|| self.add_slot());
+        let generation = if index < self.generations.len() { self.generations[index] } else { self.add_slot() };
         let slot = index as Slot;
         self.slab.insert(Entry { place: Place { key, previous: slot, next: slot }, value: Some(value) });
         (slot, Handle { slot, generation })
     }
 
     #[cold]
+    #[track_caller]
     fn add_slot(&mut self) -> NonZeroU32 {
         assert!(self.slot_count() < Slot::MAX, "the queue is full: it has handles for 2^32 entries");
         self.generations.push(NonZeroU32::MIN);
@@ -84,17 +85,15 @@ impl<V> Entries<V> {
     }
 
     /// Takes out the entry in a slot that has one.
-    #[inline(always)]
-    pub(super) fn remove(&mut self, slot: Slot) -> Option<(Place, V)> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn remove(&mut self, slot: Slot) -> Option<V> {
         let generation = &mut self.generations[slot as usize];
         *generation = generation.saturating_add(1);
         if *generation == RETIRED {
             self.retired += 1;
-            let entry = &mut self.slab[slot as usize];
-            return Some((entry.place, entry.value.take()?));
+            return self.slab[slot as usize].value.take();
         }
-        let Entry { place, value } = self.slab.try_remove(slot as usize)?;
-        Some((place, value?))
+        self.slab.try_remove(slot as usize)?.value
     }
 
     /// The slot of a handle's entry, if it is still here. A handle of another queue may match a vacant slot.
@@ -157,7 +156,7 @@ mod tests {
         entries.remove(slot);
         entries.generations[0] = NonZeroU32::new(u32::MAX - 1).unwrap();
         let (reused, last) = entries.insert(2, 'b');
-        assert_eq!((reused, entries.remove(slot).unwrap().1), (slot, 'b'));
+        assert_eq!((reused, entries.remove(slot)), (slot, Some('b')));
 
         entries.shrink_to_fit();
         let (next, _) = entries.insert(3, 'c');

@@ -51,7 +51,7 @@ impl<V> Linked<V> {
         self.entries.get_mut(handle)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn push(&mut self, key: u64, value: V) -> Handle {
         let (slot, handle) = self.entries.insert(key, value);
@@ -66,21 +66,11 @@ impl<V> Linked<V> {
         if in_window { self.head(self.window.min()) } else { self.heap.slot_at(0) }
     }
 
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(u64, V)> {
-        self.take(self.first()?)
-    }
-
-    #[inline(always)]
-    pub(super) fn remove(&mut self, handle: Handle) -> Option<(u64, V)> {
-        self.take(self.entries.slot(handle)?)
-    }
-
-    #[inline(always)]
-    fn take(&mut self, slot: Slot) -> Option<(u64, V)> {
-        let (place, value) = self.entries.remove(slot)?;
-        self.unlink(slot, place);
-        Some((place.key, value))
+    /// Takes out the entry in a slot that has one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn take(&mut self, slot: Slot) -> Option<V> {
+        self.unlink(slot, self.entries[slot]);
+        self.entries.remove(slot)
     }
 
     /// Gives the old key.
@@ -146,9 +136,7 @@ impl<V> Linked<V> {
             *head = 0;
             return self.window.vacate(key);
         }
-        if *head == slot + 1 {
-            *head = next + 1;
-        }
+        *head = core::hint::select_unpredictable(*head == slot + 1, next + 1, *head);
         self.entries[previous].next = next;
         self.entries[next].previous = previous;
     }
@@ -180,6 +168,9 @@ impl<V> Linked<V> {
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
+        if self.window.is_sparse(self.entries.len() - self.heap.len()) {
+            self.evict();
+        }
         self.resize(self.window.least_width());
         self.heap.shrink_to_fit();
         self.entries.shrink_to_fit();

@@ -69,16 +69,16 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// # Panics
     ///
     /// If the queue is full, which takes about 2<sup>32</sup> entries or `isize::MAX` bytes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) -> Handle {
         self.linked.push(priority.to_ordinal(), value)
     }
 
     /// Removes the entry with the smallest priority. *O*(1).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
-        self.linked.pop().map(with_priority)
+        self.take(self.linked.first()?)
     }
 
     /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
@@ -133,7 +133,7 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     #[inline]
     #[doc(alias = "cancel")]
     pub fn remove(&mut self, handle: Handle) -> Option<(P, V)> {
-        self.linked.remove(handle).map(with_priority)
+        self.take(self.linked.entries().slot(handle)?)
     }
 
     /// The number of entries. Always *O*(1).
@@ -174,6 +174,11 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// Visits the entries in any order. *O*(*n*) for all of them.
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(&mut self, slot: entries::Slot) -> Option<(P, V)> {
+        Some((P::from_ordinal(self.linked.entries()[slot].key), self.linked.take(slot)?))
     }
 }
 

@@ -39,7 +39,7 @@ impl Arbitrary for Script {
         let config = pick(source, &[Config::new(), Config::new().span(span), Config::new().span(span)]);
         let (mut base, mut pushes_in_100, mut used) = (0u64, 0, Vec::from([0]));
         let mut op = |step: usize| {
-            if step % 150 == 0 {
+            if step.is_multiple_of(150) {
                 let far = u64::arbitrary(source);
                 base = pick(source, &[base, base, base.wrapping_sub(3 * span), 0, far, u64::MAX - span]);
                 pushes_in_100 = pick(source, &[30, 50, 70, 95]);

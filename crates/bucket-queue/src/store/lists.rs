@@ -92,7 +92,8 @@ impl<V> Lists<V> {
     }
 
     /// Appends to a list, and returns whether it was empty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     pub(super) fn push_back(&mut self, list: usize, value: V) -> bool {
         let tail = self.pool.tails[list];
         let slot = if tail & Self::LINK == 0 { self.take_block() } else { tail } - 1;
@@ -112,7 +113,8 @@ impl<V> Lists<V> {
     }
 
     /// Prepends to a list, and returns whether it was empty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     pub(super) fn push_front(&mut self, list: usize, value: V) -> bool {
         let mut tail = self.pool.tails[list];
         let was_empty = tail == 0;
@@ -140,7 +142,7 @@ impl<V> Lists<V> {
     }
 
     /// Takes a list's first value, with whether it was also the last.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pop_front(&mut self, list: usize) -> Option<(V, bool)> {
         let slots = self.pool.slots::<V>();
         let place = self.pool.tails.get_mut(list).filter(|tail| **tail != 0)?;
@@ -196,6 +198,7 @@ impl<V> Lists<V> {
 
     /// Gives the link slot of a block that is in no list. The slots may move.
     #[inline(always)]
+    #[track_caller]
     fn take_block(&mut self) -> u32 {
         if self.pool.free == 0 {
             return self.new_block();
@@ -207,6 +210,7 @@ impl<V> Lists<V> {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn new_block(&mut self) -> u32 {
         let used = self.pool.used;
         assert!(used < Self::MAX_BLOCKS, "the queue is full: its buckets have 2^32 slots");

@@ -36,7 +36,8 @@ impl<V> Store<V> {
         self.ring.len() + self.overflow.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     pub(crate) fn push(&mut self, key: u64, value: V) {
         if self.ring.window.admits(key) {
             self.ring.push(key, value, self.config.pop_order);
@@ -47,6 +48,7 @@ impl<V> Store<V> {
 
     #[cold]
     #[inline(never)]
+    #[track_caller]
     fn push_missed(&mut self, key: u64, value: V) {
         match self.misses.remedy(key, &self.ring.window, self.config.span, self.ring.len(), self.len()) {
             Some(Remedy::Widen(width)) => self.widen_ring(width),
@@ -57,7 +59,8 @@ impl<V> Store<V> {
     }
 
     /// Adds an entry without widening or emptying the ring.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     fn place(&mut self, key: u64, value: V) {
         if self.ring.window.admits(key) {
             self.ring.push(key, value, self.config.pop_order);
@@ -89,7 +92,7 @@ impl<V> Store<V> {
         if self.ring_is_next() { self.ring.peek() } else { self.overflow.peek() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) -> Option<(u64, V)> {
         if self.ring_is_next() { self.ring.pop() } else { self.overflow.pop() }
     }
@@ -105,6 +108,9 @@ impl<V> Store<V> {
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
+        if self.ring.window.is_sparse(self.ring.len()) {
+            self.evict_ring();
+        }
         self.ring.shrink_to_fit();
         self.overflow.shrink_to_fit();
     }

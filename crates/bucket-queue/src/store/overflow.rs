@@ -34,7 +34,8 @@ impl<V> Overflow<V> {
         self.horizon = self.heap.peek().map_or(u64::MAX, |entry| entry.key);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     pub(super) fn push(&mut self, key: u64, value: V, order: PopOrder) {
         let rank = self.take_ranks(1, order);
         self.heap.push(Entry { key, rank, value });
@@ -53,6 +54,7 @@ impl<V> Overflow<V> {
 
     /// The first of `count` ranks in a row for new arrivals.
     #[inline]
+    #[track_caller]
     fn take_ranks(&mut self, count: usize, order: PopOrder) -> u32 {
         if count > (u32::MAX - self.arrivals) as usize {
             self.deal_ranks(count, order);
@@ -66,6 +68,7 @@ impl<V> Overflow<V> {
 
     /// Ranks the entries as if they were the only ones that ever arrived, with room left for `count` more.
     #[cold]
+    #[track_caller]
     fn deal_ranks(&mut self, count: usize, order: PopOrder) {
         assert!(self.len() + count <= (u32::MAX / 2) as usize, "the queue is full: 2^31 entries lie outside its span");
         self.arrivals = 0;
@@ -81,7 +84,7 @@ impl<V> Overflow<V> {
         self.heap.peek().map(Entry::as_pair)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pop(&mut self) -> Option<(u64, V)> {
         Some((self.horizon, self.pop_value()?))
     }

@@ -22,7 +22,8 @@ impl<V> Ring<V> {
     }
 
     /// Adds a value whose key the window has just admitted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
     pub(super) fn push(&mut self, key: u64, value: V, order: PopOrder) {
         let bucket = self.window.bucket(key);
         let was_empty = match order {
@@ -39,7 +40,7 @@ impl<V> Ring<V> {
         Some((self.window.min(), self.values(self.window.min()).next()?))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pop(&mut self) -> Option<(u64, V)> {
         let key = self.window.min();
         let (value, was_last) = self.buckets.pop_front(self.window.bucket(key))?;

@@ -33,16 +33,17 @@ impl Bitmap {
         self.summary[bucket / 64 / 64] ^= u64::from(*word == 0) << (bucket / 64 % 64);
     }
 
-    /// Removes a member, and gives the one after it, going round to 0 after the last.
+    /// Removes a member, and gives the one after it, going round to 0 after the last. `is_last` saves the search for
+    /// one when there is no other.
     #[inline(always)]
-    pub(super) fn remove_and_find_next(&mut self, bucket: usize) -> Option<usize> {
+    pub(super) fn remove_and_find_next(&mut self, bucket: usize, is_last: impl FnOnce() -> bool) -> Option<usize> {
         let word = &mut self.words[bucket / 64];
         *word ^= bit(bucket);
         if let Some(next) = first_from(*word, bucket) {
             return Some(next);
         }
         self.summary[bucket / 64 / 64] ^= u64::from(*word == 0) << (bucket / 64 % 64);
-        self.first_after_word(bucket / 64)
+        if is_last() { None } else { self.first_after_word(bucket / 64) }
     }
 
     /// The first member from `bucket` on, going round to 0 after the last.
@@ -73,9 +74,9 @@ impl Bitmap {
 
     #[inline]
     fn first_word_after_summary(&self, index: usize) -> Option<usize> {
-        let count = self.summary.len();
-        let mut indices = (1..count + 1).map(|step| (index + step) & (count - 1));
-        indices.find_map(|index| first_from(self.summary[index], index * 64))
+        let later = first_used(&self.summary[index + 1..]).map(|skipped| index + 1 + skipped);
+        let index = later.or_else(|| first_used(&self.summary))?;
+        first_from(self.summary[index], index * 64)
     }
 }
 
@@ -99,4 +100,15 @@ fn last_before(word: u64, index: usize) -> Option<usize> {
 /// The index of the last set bit in the word with this number.
 fn last_of(word: u64, number: usize) -> Option<usize> {
     Some(number * 64 + word.checked_ilog2()? as usize)
+}
+
+/// The index of the first word that is not 0. Beyond the nearest it tests a cache line at a time.
+#[inline]
+fn first_used(words: &[u64]) -> Option<usize> {
+    if *words.first()? != 0 {
+        return Some(0);
+    }
+    let lines = words.as_chunks::<8>().0.iter();
+    let skipped = 8 * lines.take_while(|line| line.iter().fold(0, |bits, word| bits | word) == 0).count();
+    words[skipped..].iter().position(|&word| word != 0).map(|index| skipped + index)
 }

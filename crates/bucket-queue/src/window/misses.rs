@@ -5,22 +5,24 @@ use core::num::NonZeroU64;
 
 /// The widest window, and so the largest span that is served in constant time.
 const MAX_WIDTH: usize = 1 << 20;
-/// The widest window whose table stays in a core's own cache. A few far entries are quicker in the heap than in a wider
-/// one, so this is also the width for a span that no window covers.
-const CACHED_WIDTH: usize = 1 << 17;
+/// The width for a span that no window covers. Such spans come from a few very long steps, and on a road network this
+/// width had the best balance of cache misses in the table and trips to the heap.
+const UNCOVERED_WIDTH: usize = 1 << 19;
+/// The widest window that a queue without a span takes whatever its number of entries.
+const MODEST_WIDTH: usize = 1 << 17;
 /// The width of a queue without a span while it has few entries: the heap is quick then, and takes less memory.
 const FIRST_WIDTH: usize = 64;
 const FEW_ENTRIES: usize = 16;
 /// A queue without a span earns this many buckets with each miss, so widening costs less than the misses did.
 const BUCKETS_PER_MISS: usize = 256;
-/// Beyond `CACHED_WIDTH`, it takes at most this many for each entry.
-const BUCKETS_PER_ENTRY: usize = 32;
+/// Beyond `MODEST_WIDTH`, it takes at most this many for each entry.
+pub(super) const BUCKETS_PER_ENTRY: usize = 32;
 /// The misses below a window that stands still, before its entries are first evicted.
 const PATIENCE: usize = 16;
 
 /// The width of the window for a span.
 pub(crate) fn width_for(span: NonZeroU64) -> usize {
-    if span.get() <= MAX_WIDTH as u64 { (span.get() as usize).next_power_of_two() } else { CACHED_WIDTH }
+    if span.get() <= MAX_WIDTH as u64 { (span.get() as usize).next_power_of_two() } else { UNCOVERED_WIDTH }
 }
 
 pub(crate) enum Remedy {
@@ -71,7 +73,7 @@ impl Misses {
             return 0;
         }
         self.count = self.count.saturating_add(1);
-        let by_entries = entries.saturating_mul(BUCKETS_PER_ENTRY).max(CACHED_WIDTH);
+        let by_entries = entries.saturating_mul(BUCKETS_PER_ENTRY).max(MODEST_WIDTH);
         let earned =
             if entries < FEW_ENTRIES { 0 } else { self.count.saturating_mul(BUCKETS_PER_MISS).min(by_entries) };
         let width = (spread as usize + 1).next_power_of_two().max(FIRST_WIDTH);

@@ -103,7 +103,7 @@ impl Window {
     pub(crate) fn vacate_min(&mut self) {
         let bucket = self.bucket(self.min);
         self.base = self.min;
-        match self.occupied.remove_and_find_next(bucket) {
+        match self.occupied.remove_and_find_next(bucket, || self.min == self.max) {
             Some(next) => self.min += self.bucket(next.wrapping_sub(bucket) as u64) as u64,
             None => (self.min, self.max) = (u64::MAX, 0),
         }
@@ -126,6 +126,11 @@ impl Window {
     /// The smallest width that holds the keys.
     pub(crate) fn least_width(&self) -> usize {
         self.first_key().map_or(0, |min| ((self.max - min) as usize + 1).next_power_of_two())
+    }
+
+    /// Whether even the least width would take far more memory than its `entries` would in the heap.
+    pub(crate) fn is_sparse(&self, entries: usize) -> bool {
+        self.least_width() / misses::BUCKETS_PER_ENTRY > entries
     }
 
     /// Takes another width that holds the keys, and calls `moved` with the old and new bucket of each.

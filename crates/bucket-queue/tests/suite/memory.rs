@@ -38,14 +38,23 @@ fn a_million_u32_entries_take_under_8_bytes_each() {
 
 #[test]
 fn shrinking_leaves_only_what_the_entries_need() {
-    let mut queue = BucketQueue::with_span(1 << 20);
-    let held = measure(|| {
-        queue.extend((0..100_000u64).map(|n| (n * 100, n)));
-        queue.retain(|priority, _| priority <= 100);
-        queue.shrink_to_fit();
-    });
-    assert!(held.bytes_current < 2048, "{held:?}");
-    assert!(queue.into_iter().eq([(0, 0), (100, 1)]));
+    for gap in [1, 100, 1_000_000] {
+        let mut queue = BucketQueue::with_span(1 << 20);
+        let held = measure(|| {
+            queue.extend((0..100_000u64).map(|n| (n * gap, n)));
+            queue.retain(|priority, _| priority <= gap);
+            queue.shrink_to_fit();
+        });
+        assert!(held.bytes_current < 512, "{held:?}");
+        assert!(queue.into_iter().eq([(0, 0), (gap, 1)]));
+
+        let mut queue = AddressableQueue::with_span(1 << 20);
+        let held = measure(|| {
+            _ = (queue.push(0, ()), queue.push(gap, ()));
+            queue.shrink_to_fit();
+        });
+        assert!(held.bytes_current < 512, "{held:?}");
+    }
 }
 
 #[test]
