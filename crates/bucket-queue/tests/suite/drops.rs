@@ -39,7 +39,7 @@ impl<'a> Value<'a> {
 
     fn is_kept(&self) -> bool {
         self.may_panic();
-        self.id % 3 == 0
+        self.id.is_multiple_of(3)
     }
 }
 
