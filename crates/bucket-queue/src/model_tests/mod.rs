@@ -248,3 +248,13 @@ fn entries_that_walk_downwards_take_the_window_along() {
         }
     }
 }
+
+#[test]
+fn a_sentinel_is_evicted_as_soon_in_every_round() {
+    let mut queue = BucketQueue::with_span(256);
+    for _ in 0..20 {
+        queue.extend([u64::MAX].into_iter().chain(0..200).map(|key| (key, ())));
+        assert_eq!(queue.store.parts().heap_keys.len(), 17);
+        while queue.pop().is_some() {}
+    }
+}

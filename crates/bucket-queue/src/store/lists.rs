@@ -52,7 +52,7 @@ unsafe impl Sync for Pool {}
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        // SAFETY: `Lists::new` chose `release` for the type in the slots, and the pool is not used again.
+        // SAFETY: `release` was chosen for the type in the slots, and the pool is not used again.
         unsafe { (self.release)(self) }
     }
 }
@@ -95,6 +95,7 @@ impl<V> Lists<V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn push_back(&mut self, list: usize, value: V) -> bool {
+        self.claim_values();
         let tail = self.pool.tails[list];
         let slot = if tail & Self::LINK == 0 { self.take_block() } else { tail } - 1;
         // SAFETY: `tail` is in this list if it is not 0, and `slot` is vacant: below it, or first in a new block.
@@ -116,6 +117,7 @@ impl<V> Lists<V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn push_front(&mut self, list: usize, value: V) -> bool {
+        self.claim_values();
         let mut tail = self.pool.tails[list];
         let was_empty = tail == 0;
         // SAFETY: `tail` and `head` are in this list, and `slot` is vacant: above `head`, or last in a new block.
@@ -167,6 +169,7 @@ impl<V> Lists<V> {
     }
 
     pub(super) fn front_mut(&mut self, list: usize) -> Option<&mut V> {
+        self.claim_values();
         let mut walk = self.iter(list).walk;
         // SAFETY: the walk is new, and `self` is borrowed exclusively for as long as the value is.
         unsafe { walk.next().map(|value| &mut *value) }
@@ -193,6 +196,15 @@ impl<V> Lists<V> {
     pub(super) fn shrink_to_fit(&mut self) {
         if self.pool.used > 0 {
             self.reallocate(self.pool.used);
+        }
+    }
+
+    /// Comes before each write of a value. Covariance may have made `V` a supertype since `release` was chosen, and the
+    /// new value needs that type's destructor.
+    #[inline(always)]
+    fn claim_values(&mut self) {
+        if mem::needs_drop::<V>() {
+            self.pool.release = Self::release;
         }
     }
 

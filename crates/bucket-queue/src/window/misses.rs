@@ -82,10 +82,10 @@ impl Misses {
 
     #[inline]
     fn is_stalled(&mut self, min: u64, in_window: usize) -> bool {
-        if min > self.stalled_at {
-            self.patience = PATIENCE;
-        }
-        if min != self.stalled_at {
+        if min != self.stalled_at || self.below == 0 {
+            if min >= self.stalled_at {
+                self.patience = PATIENCE;
+            }
             (self.stalled_at, self.below) = (min, 0);
         }
         self.below += 1;
