@@ -137,6 +137,16 @@ pub fn register(suite: &mut Suite) {
                 map.ascending().fold(0, |sum, (id, value)| mix(sum, id ^ value))
             })
         });
+        suite.row(format!("ids-for/{set}"), move |bench| {
+            let ids = load(&bench, set)?;
+            all!(bench.ops(ids.len()), reused, M, || M::inserted(&ids), |map| {
+                let mut sum = 0;
+                for (id, value) in map.ascending() {
+                    sum = mix(sum, id ^ value);
+                }
+                sum
+            })
+        });
         suite.row(format!("ids-build/{set}"), move |bench| {
             let ids = load(&bench, set)?;
             build(bench, &ids)

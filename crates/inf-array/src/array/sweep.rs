@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::directory::ALL;
-use crate::store::Store;
+use crate::store::{Store, rewrite};
 use crate::{CHUNK_LEN, InfArray, base_of, locate};
 
 /// Settles the array's books after a chunk was changed, even if that ended in a panic.
@@ -28,6 +28,24 @@ impl<T> Drop for Edit<'_, T> {
         }
         self.array.holes = self.array.holes.wrapping_add(self.count_before as u64).wrapping_sub(count as u64);
         self.array.directory.close(self.number, count == 0);
+    }
+}
+
+/// While a low dense chunk is rewritten without being opened, this stands ready to record a hole in it. A long stride
+/// touches each chunk only a few times, and an `Edit` for each would cost more than those.
+struct DenseRewrite<'a, T> {
+    array: &'a mut InfArray<T>,
+    number: u64,
+    count_before: usize,
+    positions: Range<usize>,
+}
+
+impl<T> Drop for DenseRewrite<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.array.directory.near(self.number).is_some_and(|entry| entry.dense.len() < self.count_before) {
+            self.array.record_hole(self.number, self.positions.start);
+        }
     }
 }
 
@@ -80,7 +98,13 @@ impl<T> InfArray<T> {
             let (number, position) = locate(index);
             let base = base_of(number);
             let positions = position..(end - base).min(CHUNK_LEN as u64) as usize;
-            let last = if self.directory.get(number).is_some() {
+            let dense = self.directory.near(number).map_or(0, |entry| entry.dense.len());
+            // A chunk that might lose its only value has to be opened.
+            let last = if position < dense && dense > 1 {
+                self.rewrite_dense(number, positions, stride, |position, value| {
+                    update(base + position as u64, Some(value))
+                })
+            } else if self.directory.get(number).is_some() {
                 let update = |position, slot| update(base + position as u64, slot);
                 self.edit(number, |store| store.transform(positions, stride, update)) - stride
             } else {
@@ -94,6 +118,28 @@ impl<T> InfArray<T> {
             };
             index = (base + last as u64).saturating_add(step);
         }
+    }
+
+    /// Updates values of a low dense chunk, up to the first that is removed, and returns the last position visited.
+    #[inline]
+    fn rewrite_dense(
+        &mut self,
+        number: u64,
+        positions: Range<usize>,
+        stride: usize,
+        update: impl FnMut(usize, T) -> Option<T>,
+    ) -> usize {
+        let mut guard = DenseRewrite { array: self, number, count_before: 0, positions };
+        let values = &mut guard.array.directory.near_mut(number).expect("the chunk is in the flat table").dense;
+        guard.count_before = values.len();
+        rewrite(values, &mut guard.positions, stride, update);
+        guard.positions.start - if values.len() < guard.count_before { 0 } else { stride }
+    }
+
+    #[cold]
+    fn record_hole(&mut self, number: u64, position: usize) {
+        self.holes += 1;
+        self.edit(number, |store| store.record_hole(position));
     }
 
     /// Removes the values for which `keep` returns `false`, and leaves holes. It visits by ascending index.

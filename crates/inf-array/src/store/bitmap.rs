@@ -113,15 +113,13 @@ impl Iterator for Word {
     }
 
     #[inline]
-    fn fold<A, F: FnMut(A, usize) -> A>(mut self, mut acc: A, mut f: F) -> A {
+    fn fold<A, F: FnMut(A, usize) -> A>(self, mut acc: A, mut f: F) -> A {
         // A counted loop can be vectorized.
         if self.bits == u64::MAX {
             return (0..64).fold(acc, |acc, bit| f(acc, self.base + bit));
         }
-        // With the count known up front, the mispredicted exit is found without waiting for the bits.
-        for _ in 0..self.bits.count_ones() {
-            acc = f(acc, self.base + self.bits.trailing_zeros() as usize);
-            self.bits &= self.bits - 1;
+        for position in self {
+            acc = f(acc, position);
         }
         acc
     }

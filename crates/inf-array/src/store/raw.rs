@@ -299,7 +299,7 @@ impl<R: Lend> Iterator for Runs<'_, R> {
 /// offset not finished. When `update` gives `None` or panics, that value is gone: the rest shift down, as after
 /// `Vec::remove`, and the walk stops with `offsets.start` on it.
 #[inline]
-pub(super) fn rewrite<T>(
+pub(crate) fn rewrite<T>(
     values: &mut Vec<T>,
     offsets: &mut Range<usize>,
     step: usize,

@@ -94,7 +94,7 @@ impl<T> Store<T> {
 
     /// Brings the positions in line with a buffer that has lost the value at `offset`.
     #[inline(never)]
-    fn record_hole(&mut self, offset: usize) {
+    pub(crate) fn record_hole(&mut self, offset: usize) {
         match self {
             Self::Dense(values) if offset == values.len() => return,
             Self::Dense(values) => {

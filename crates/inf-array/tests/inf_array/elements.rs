@@ -73,7 +73,7 @@ fn borrowed_values_may_die_before_the_array() {
 
 /// This passes by compiling.
 #[expect(dead_code)]
-fn bounds<'a>() {
+fn bounds() {
     fn plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
     fn send<T: Send>() {}
     fn sync<T: Sync>() {}
@@ -89,6 +89,8 @@ fn bounds<'a>() {
     error::<ChunkError<Opaque>>();
 
     type Covariant<'a, T> = (InfArray<T>, IntoIter<T>, Iter<'a, T>, Range<'a, T>, Chunk<'a, T>, Chunks<'a, T>);
-    let _ = |long: Covariant<'a, &'static str>| -> Covariant<'a, &'a str> { long };
+    fn shorten<'a>(long: Covariant<'a, &'static str>) -> Covariant<'a, &'a str> {
+        long
+    }
     const _: InfArray<String> = InfArray::new();
 }
