@@ -68,14 +68,25 @@ fn parse(text: &str) -> Result<Vec<u64>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut ids = Vec::new();
     for (line, number) in text.split(['\n', '\r']).zip(1..) {
-        for word in line.split(|c: char| c == ',' || c == ';' || c.is_whitespace()) {
-            if !word.trim_matches('"').is_empty() {
+        for field in line.split([',', ';']) {
+            ensure!(
+                field.len() == line.len() || !looks_grouped(field),
+                "line {number}: `{:.40}` could be one id or several: remove the spaces, or put commas there",
+                field.trim()
+            );
+            for word in field.split_ascii_whitespace().filter(|word| !word.trim_matches('"').is_empty()) {
                 ids.push(parse_id(word).with_context(|| format!("line {number}"))?);
             }
         }
     }
     ensure!(!ids.is_empty(), "there are no ids in it");
     Ok(ids)
+}
+
+/// Whether a field between commas reads like `1 234 567`.
+fn looks_grouped(field: &str) -> bool {
+    let Some((first, rest)) = field.trim().split_once(' ') else { return false };
+    first.len() <= 3 && rest.split(' ').all(|group| group.len() == 3)
 }
 
 fn parse_id(word: &str) -> Result<u64> {
@@ -109,6 +120,7 @@ mod tests {
             assert!(message.starts_with(&format!("line 2: `{word}` is not an id")), "{message}");
         }
         assert!(parse("\"1,234\"").is_err());
+        assert!(parse("5;1 234").unwrap_err().to_string().contains("`1 234` could be one id or several"));
         assert_eq!(parse(" ,\n").unwrap_err().to_string(), "there are no ids in it");
     }
 }

@@ -66,7 +66,11 @@ impl<T> Spread<T> {
     pub(super) fn drain(&mut self, extra: usize) -> Packed<T> {
         let mut packed = Packed::with_capacity(self.count() + extra);
         packed.positions.extend(self.bits().ones(0..CHUNK_LEN).map(|position| position as u16));
-        packed.values.extend(packed.positions.iter().filter_map(|&position| self.remove(position.into())));
+        for &position in &packed.positions {
+            if let Some(value) = self.remove(position.into()) {
+                packed.values.push(value);
+            }
+        }
         packed
     }
 }
@@ -75,7 +79,9 @@ impl<T> Packed<T> {
     /// Moves the values out, into a spread chunk of `capacity` slots.
     fn spread(&mut self, capacity: usize) -> Spread<T> {
         let mut spread = Spread::from_vec(Vec::with_capacity(capacity));
-        for (&position, value) in self.positions.iter().zip(self.values.drain(..)) {
+        while let Some(position) = self.positions.pop()
+            && let Some(value) = self.values.pop()
+        {
             spread.insert(position.into(), value);
         }
         spread

@@ -92,18 +92,6 @@ impl<T> Packed<T> {
         }
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, position: usize, value: T) {
-        self.values.push(value);
-        self.positions.push(position as u16);
-    }
-
-    #[inline]
-    pub(super) fn insert(&mut self, offset: usize, position: usize, value: T) {
-        self.values.insert(offset, value);
-        self.positions.insert(offset, position as u16);
-    }
-
     pub(super) fn remove(&mut self, offset: usize) -> T {
         self.positions.remove(offset);
         self.values.remove(offset)

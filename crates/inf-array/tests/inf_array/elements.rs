@@ -45,6 +45,8 @@ fn values_aligned_to_a_page() {
 #[test]
 fn large_values_on_a_small_stack() {
     assert!(size_of::<InfArray<[u8; 1 << 16]>>() <= 256 && size_of::<IntoIter<[u8; 1 << 16]>>() <= 256);
+    // One chunk of these is 1 GiB. An unoptimized build copies a value at every move.
+    let stack = 2 << 20;
     let test = || {
         let mut array = InfArray::new();
         (0..C / 64 + 20).for_each(|_| _ = array.push([7u8; 1 << 16]));
@@ -52,7 +54,7 @@ fn large_values_on_a_small_stack() {
         array.shrink_to_fit();
         array.values().filter(|value| value[999] == 7).count() as u64
     };
-    assert_eq!(thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap(), C / 64 - 19);
+    assert_eq!(thread::Builder::new().stack_size(stack).spawn(test).unwrap().join().unwrap(), C / 64 - 19);
 }
 
 #[test]
