@@ -107,7 +107,7 @@ macro_rules! all {
 }
 
 fn load(bench: &Bench, set: &str) -> Result<Vec<u64>> {
-    let text = fs::read_to_string(bench.data(&format!("ids/{set}.txt"))?)?;
+    let text = fs::read_to_string(bench.data(format!("ids/{set}.txt"))?)?;
     Ok(text.split(',').flat_map(str::split_whitespace).map(str::parse).collect::<Result<_, _>>()?)
 }
 

@@ -7,6 +7,7 @@
 //! The file has decimal ids in any order, separated by commas, semicolons or white space.
 
 use std::collections::BTreeMap;
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -44,16 +45,18 @@ fn report(file: &Path) -> Result<()> {
     let first_gap = (0..).zip(map.keys()).find(|&(rank, &id)| rank != id).map(|(rank, _)| rank);
     ensure!(array.first_hole() == first_gap, "the array and the map disagree on the first hole");
 
+    let (count, len) = (array.count(), array.len());
     let repeats = ids.len() - map.len();
-    let per_value = |bytes: i64| bytes as f64 / map.len() as f64;
-    println!(
-        "count       {}{}",
-        array.count(),
-        if repeats > 0 { format!(" (and {repeats} repeats)") } else { "".into() }
+    let repeats = if repeats > 0 { format!(" (and {repeats} repeats)") } else { String::new() };
+    let hole = array.first_hole().map_or("none".into(), |hole| hole.to_string());
+    let [ours, theirs] = [array_bytes, map_bytes].map(|bytes| bytes as f64 / count as f64);
+    let summary = format!(
+        "count       {count}{repeats}\n\
+         length      {len}\n\
+         first hole  {hole}\n\
+         bytes per u64 value: InfArray {ours:.1}, BTreeMap {theirs:.1}\n"
     );
-    println!("length      {}", array.len());
-    println!("first hole  {}", array.first_hole().map_or("none".into(), |hole| hole.to_string()));
-    println!("bytes per u64 value: InfArray {:.1}, BTreeMap {:.1}", per_value(array_bytes), per_value(map_bytes));
+    stdout().write_all(summary.as_bytes())?;
     Ok(())
 }
 

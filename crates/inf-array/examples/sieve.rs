@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo run --release --example sieve                 # below 10^7
-//! cargo run --release --example sieve -- 4300000000   # past 2^32 slots, in about 500 MB
+//! cargo run --release --example sieve -- 4300000000   # past 2^32 slots, in about 600 MB
 //! ```
 
 use std::env;
