@@ -103,7 +103,8 @@ impl<'a, T> Ref<'a, T> {
     }
 }
 
-/// `contains` is vectorized for primitive types and `position` is not, so the first picks a block for the second.
+/// `contains` compares primitive types by whole blocks and `position` does not, so the first picks a block for the
+/// second. That is vectorized where the target has a comparison of the width, which baseline x86-64 lacks for 64 bits.
 fn find_in_slice<T: PartialEq>(values: &[T], needle: &T) -> Option<usize> {
     const BLOCK: usize = 1024;
     let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| block.contains(needle))?;
