@@ -1,6 +1,6 @@
 //! A borrowed chunk: everything that leaves its holes where they are.
 
-use super::{Packed, Spread, Store, layout};
+use super::{Packed, Spread, Store, layout, raw};
 use crate::CHUNK_LEN;
 
 pub(crate) enum Ref<'a, T> {
@@ -104,10 +104,10 @@ impl<'a, T> Ref<'a, T> {
 }
 
 /// `contains` compares primitive types by whole blocks and `position` does not, so the first picks a block for the
-/// second. That is vectorized where the target has a comparison of the width, which baseline x86-64 lacks for 64 bits.
+/// second.
 fn find_in_slice<T: PartialEq>(values: &[T], needle: &T) -> Option<usize> {
     const BLOCK: usize = 1024;
-    let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| block.contains(needle))?;
+    let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| raw::contains(block, needle))?;
     Some(number * BLOCK + block.iter().position(|value| value == needle)?)
 }
 

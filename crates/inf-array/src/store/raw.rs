@@ -1,4 +1,5 @@
-//! All the `unsafe` of the crate: the spread layout, and passing a `Vec`'s values through a closure in place.
+//! All the `unsafe` of the crate: the spread layout, passing a `Vec`'s values through a closure in place, and a search
+//! with wider vectors.
 //!
 //! In safe code a spread chunk would be a `Vec<Option<T>>`, which doubles the size of a `u64` and cannot lend a run of
 //! values as a slice.
@@ -338,4 +339,25 @@ pub(crate) fn rewrite<T>(
         at += step;
     }
     offsets.start = at;
+}
+
+/// `values.contains(needle)`, with AVX2 where the processor has it. Baseline x86-64 cannot compare 64-bit lanes.
+#[inline]
+pub(super) fn contains<T: PartialEq>(values: &[T], needle: &T) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        cpufeatures::new!(avx2, "avx2");
+
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T: PartialEq>(values: &[T], needle: &T) -> bool {
+            values.contains(needle)
+        }
+
+        // A short slice would not repay the call.
+        if values.len() >= 64 && avx2::get() {
+            // SAFETY: the processor has AVX2.
+            return unsafe { with_avx2(values, needle) };
+        }
+    }
+    values.contains(needle)
 }
