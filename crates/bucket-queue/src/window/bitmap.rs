@@ -1,7 +1,7 @@
 //! A set of bucket numbers that finds the next member without visiting the buckets between.
 //!
-//! Invariant: a bit of `summary` is set exactly when that word of `words` is not 0. A third level would cost every
-//! push more than it saves, since the widest ring has only 256 summary words to scan.
+//! Invariant: a bit of `summary` is set exactly when that word of `words` is not 0. There is no third level for
+//! pushes to update, so a search over a long gap scans the summary: at most 256 words.
 
 use alloc::{vec, vec::Vec};
 
