@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 
 // Pushes and pops are `inline(always)`, which halves their time. Those that pass a value along are so only in release

@@ -4,6 +4,7 @@
     not(all(feature = "bucket-queue", feature = "topq", feature = "inf-array")),
     doc = "bucket-queue, topq and inf-array behind one dependency, each under the feature of its name."
 )]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 #![forbid(unsafe_code)]
 
