@@ -24,5 +24,5 @@ mod window;
 pub use addressable::{AddressableQueue, Handle};
 pub use config::{Config, PopOrder};
 pub use iter::{Drain, IntoIter, Iter};
-pub use priority::Priority;
+pub use priority::{HalfPriority, Priority};
 pub use queue::BucketQueue;

@@ -1,6 +1,6 @@
 //! Kinds of fault that users of other bucket queues have met, on both queues and every config.
 
-use crate::configs;
+use crate::support::configs;
 use bucket_queue::{AddressableQueue, BucketQueue, Config, PopOrder};
 
 /// Pushes `first`, pops one and peeks, pushes `then`, and expects the rest to come out sorted.

@@ -1,6 +1,6 @@
 //! Memory follows the entries, counted exactly.
 
-use crate::{configs, scrambled};
+use crate::support::{configs, scrambled};
 use allocation_counter::measure;
 use bucket_queue::{AddressableQueue, BucketQueue, Config};
 

@@ -1,6 +1,6 @@
 //! Every value is dropped once, and a queue stays true after a panic in its user's code.
 
-use crate::configs;
+use crate::support::configs;
 use bucket_queue::{AddressableQueue, BucketQueue};
 use std::cell::RefCell;
 use std::collections::BTreeSet;

@@ -1,58 +1,9 @@
-//! Every kind of priority and value, and the traits that users rely on.
+//! Every kind of value, and the traits that users rely on.
 
-use crate::configs;
-use bucket_queue::{AddressableQueue, BucketQueue, Handle, Priority, addressable};
-use std::cmp::Reverse;
+use bucket_queue::{AddressableQueue, BucketQueue, Handle, addressable};
 use std::convert::Infallible;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-
-fn assert_pops_sorted<P: Priority + Ord + Debug>(mut priorities: Vec<P>) {
-    let queues = Vec::from_iter(configs().map(|config| {
-        let mut queue = BucketQueue::with_config(config);
-        queue.extend(priorities.iter().map(|&priority| (priority, ())));
-        queue
-    }));
-    priorities.sort();
-    for queue in queues {
-        assert_eq!(Vec::from_iter(queue.into_iter().map(|(priority, ())| priority)), priorities);
-    }
-}
-
-#[test]
-fn every_integer_type_pops_in_order_from_min_to_max() {
-    macro_rules! check {
-        ($($int:ty),+) => {$(
-            let priorities = [1, <$int>::MAX, <$int>::MIN, 0, !0, <$int>::MAX - 1, <$int>::MIN + 1, !5];
-            assert_pops_sorted(priorities.to_vec());
-            assert_pops_sorted(priorities.map(Reverse).to_vec());
-        )+};
-    }
-    check!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
-}
-
-#[test]
-fn priorities_around_zero_have_neighbouring_ordinals() {
-    assert_eq!(0i32.to_ordinal() - (-1i32).to_ordinal(), 1);
-}
-
-#[test]
-fn a_wrong_priority_impl_loses_no_value() {
-    #[derive(Clone, Copy)]
-    struct Erratic;
-    impl Priority for Erratic {
-        fn to_ordinal(self) -> u64 {
-            static CALLS: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-            let random = crate::scrambled(CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed).into());
-            random >> (random % 48)
-        }
-        fn from_ordinal(_: u64) -> Self {
-            Self
-        }
-    }
-    let queue = BucketQueue::from_iter((0..500).map(|value| (Erratic, Box::new(value))));
-    assert_eq!(queue.into_iter().map(|(_, value)| *value).sum::<i32>(), 499 * 500 / 2);
-}
 
 /// Takes values through both parts of both queues, with `check` on each that is lent out or given back.
 fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
