@@ -39,6 +39,23 @@ impl Git {
         Ok(())
     }
 
+    /// Without the whole history, a crate's tags may be missing, and it would pass for never released.
+    pub(crate) fn ensure_whole_history(&self) -> Result<()> {
+        ensure!(
+            self.run(&["rev-parse", "--is-shallow-repository"])? == "false",
+            "this is a shallow clone, which hides earlier releases; run `git fetch --unshallow --tags` first"
+        );
+        Ok(())
+    }
+
+    pub(crate) fn ensure_on_branch(&self) -> Result<()> {
+        ensure!(
+            !self.run(&["branch", "--show-current"])?.is_empty(),
+            "HEAD is detached, so no branch would get the release; `git switch` to a branch first"
+        );
+        Ok(())
+    }
+
     pub(crate) fn has_tag(&self, tag: &str) -> Result<bool> {
         Ok(!self.run(&["tag", "--list", tag])?.is_empty())
     }

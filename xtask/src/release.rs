@@ -31,6 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let workspace = Workspace::load()?;
     let git = Git::open(&workspace.root)?;
+    git.ensure_whole_history()?;
     let Some((name, bump)) = args.name.zip(args.bump) else {
         return show_status(&workspace, &git);
     };

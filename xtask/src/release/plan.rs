@@ -24,18 +24,35 @@ pub(super) struct Release<'a> {
 /// The crate that was asked for and, if its version moves, the facade.
 pub(super) fn plan<'a>(workspace: &'a Workspace, git: &Git, name: &str, bump: &Bump) -> Result<Vec<Release<'a>>> {
     let krate = workspace.find(name)?;
+    git.ensure_on_branch()?;
     git.ensure_clean()?;
     let log = fs::read_to_string(workspace.root.join(changelog::FILE))
         .with_context(|| format!("cannot read {}", changelog::FILE))?;
 
-    let asked = Release::new(git, &log, krate, bump.apply(&krate.version)?)?;
+    // A stable facade would hand a member's pre-release to users who never asked for one.
+    let unfinished =
+        workspace.crates.iter().find(|other| ![FACADE, name].contains(&&*other.name) && !other.version.pre.is_empty());
+    let mut version = bump.apply(&krate.version)?;
+    if let Some(member) = unfinished.filter(|_| name == FACADE && version.pre.is_empty()) {
+        version = version::prerelease(&version, &member.version.pre, &krate.version)?;
+        ensure!(
+            !matches!(bump, Bump::To(_)),
+            "{FACADE} must stay a pre-release while it requires {} {}; finish that first, or release {version}",
+            member.name,
+            member.version
+        );
+    }
+
+    let asked = Release::new(git, &log, krate, version)?;
     ensure!(!asked.entries.is_empty(), "the Unreleased section of {name} in {} is empty", changelog::FILE);
     if name == FACADE || asked.version == *asked.old() {
         return Ok(vec![asked]);
     }
 
     let facade = workspace.find(FACADE)?;
-    let mut facade = Release::new(git, &log, facade, version::follow(&facade.version, asked.old(), &asked.version)?)?;
+    let unfinished = unfinished.map(|member| &member.version);
+    let version = version::follow(&facade.version, asked.old(), &asked.version, unfinished)?;
+    let mut facade = Release::new(git, &log, facade, version)?;
     let weight = if asked.is_breaking() { ", a breaking change" } else { "" };
     facade.entries = format!("{}\n- Requires {name} {}{weight}.", facade.entries, asked.version).trim().to_owned();
     Ok(vec![asked, facade])

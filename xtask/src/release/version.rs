@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
-use semver::Version;
+use semver::{Prerelease, Version};
 
 /// What the maintainer asked for.
 #[derive(Clone, Debug)]
@@ -58,14 +58,32 @@ pub(super) fn is_breaking(old: &Version, new: &Version) -> bool {
 }
 
 /// The facade's next version when a member goes from `old` to `new`: a change of the same weight.
-pub(super) fn follow(facade: &Version, old: &Version, new: &Version) -> Result<Version> {
+///
+/// It is a pre-release if `new` is one, or if there is an `unfinished` one among the other members.
+pub(super) fn follow(facade: &Version, old: &Version, new: &Version, unfinished: Option<&Version>) -> Result<Version> {
     let bump = match (is_breaking(old, new), facade.major, facade.minor) {
         (true, 1.., _) => Bump::Major,
         (true, 0, 1..) => Bump::Minor,
         (false, 1.., _) if new.minor != old.minor => Bump::Minor,
         _ => Bump::Patch,
     };
-    Ok(Version { pre: new.pre.clone(), ..bump.apply(facade)? })
+    let next = bump.apply(facade)?;
+    match Some(new).filter(|new| !new.pre.is_empty()).or(unfinished) {
+        Some(member) => prerelease(&next, &member.pre, facade),
+        None => Ok(next),
+    }
+}
+
+/// The pre-release of `release` with this label. If `current` has come that far already, the one after `current`.
+pub(super) fn prerelease(release: &Version, label: &Prerelease, current: &Version) -> Result<Version> {
+    let labelled = Version { pre: label.clone(), ..release.clone() };
+    if labelled > *current || current.pre.is_empty() {
+        return Ok(labelled);
+    }
+    let counted =
+        current.pre.rsplit_once('.').and_then(|(stem, count)| Some((stem, count.parse::<u64>().ok()?.checked_add(1)?)));
+    let (stem, count) = counted.unwrap_or((&current.pre, 1));
+    Ok(Version { pre: Prerelease::new(&format!("{stem}.{count}"))?, ..current.clone() })
 }
 
 #[cfg(test)]
@@ -116,7 +134,26 @@ mod tests {
             ("0.4.0-rc.1", "0.4.0-rc.2", "0.2.0-rc.1", "0.2.0-rc.2"),
             ("0.4.0-rc.2", "0.4.0", "0.2.0-rc.2", "0.2.0"),
         ] {
-            assert_eq!(follow(&v(facade), &v(old), &v(new)).unwrap(), v(expected), "{old} to {new} under {facade}");
+            let next = follow(&v(facade), &v(old), &v(new), None).unwrap();
+            assert_eq!(next, v(expected), "{old} to {new} under {facade}");
+        }
+    }
+
+    #[test]
+    fn beside_another_members_prerelease_the_facade_moves_up_and_stays_one() {
+        for (old, new, facade, expected) in [
+            ("0.1.0", "0.1.1", "0.2.0-rc.1", "0.2.0-rc.2"),
+            ("0.1.0", "0.2.0", "0.2.0-rc.9", "0.2.0-rc.10"),
+            ("0.1.0", "0.2.0", "0.1.5-rc.3", "0.2.0-rc.1"),
+            ("0.1.0", "0.2.0-rc.1", "0.2.0-rc.1", "0.2.0-rc.2"),
+            ("0.1.0", "0.2.0-alpha.1", "0.2.0-rc.1", "0.2.0-rc.2"),
+            ("0.1.0", "0.2.0-rc.5", "0.2.0-rc.1", "0.2.0-rc.5"),
+            ("0.2.0-rc.1", "0.2.0", "0.2.0-rc.2", "0.2.0-rc.3"),
+            ("0.1.0", "0.1.1", "0.2.0-test", "0.2.0-test.1"),
+            ("0.1.0", "0.1.1", "0.1.4", "0.1.5-rc.1"),
+        ] {
+            let next = follow(&v(facade), &v(old), &v(new), Some(&v("0.4.0-rc.1"))).unwrap();
+            assert_eq!(next, v(expected), "{old} to {new} under {facade}");
         }
     }
 }

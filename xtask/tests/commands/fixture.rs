@@ -8,6 +8,11 @@ use tempfile::TempDir;
 
 const MEMBERS: [(&str, &str); 2] = [("bucket-queue", "0.1.0"), ("topq", "0.3.0")];
 
+/// The root of the real workspace.
+pub(crate) fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
 /// A committed fixture, or an early return from the test where git is absent or cargo too old to release with.
 macro_rules! fixture {
     () => {
@@ -82,6 +87,14 @@ impl Repo {
         for manifest in ["Cargo.toml", "benches/Cargo.toml"] {
             self.run("cargo", &["generate-lockfile", "--manifest-path", manifest]);
         }
+    }
+
+    /// Goes on in a clone of the repository, made with these options.
+    pub(crate) fn move_to_clone(&mut self, options: &[&str]) {
+        let clone = self.root.with_extension("clone");
+        let paths = [&self.root, &clone].map(|path| path.to_str().unwrap());
+        self.run("git", &[&["clone", "--no-local"], options, &paths].concat());
+        self.root = clone;
     }
 
     pub(crate) fn write_crate(&self, dir: &str, name: &str, version: &str, more: &str, source: &str) {

@@ -63,6 +63,48 @@ fn first_releases_keep_their_versions_and_later_ones_follow_them() {
 }
 
 #[test]
+fn the_facade_is_a_prerelease_until_the_last_member_is_finished() {
+    let mut repo = fixture!();
+    repo.move_to_clone(&[]);
+    let release = |name: &str, bump: &str, tags: &str| {
+        repo.change(name, &repo.read(&format!("crates/{name}/src/lib.rs")));
+        repo.xtask(&format!("release {name} {bump} --execute"));
+        says(&tags_at_head(&repo), tags);
+    };
+    release("topq", "0.4.0-rc.1", "collections-v0.2.0-rc.1 topq-v0.4.0-rc.1");
+    release("bucket-queue", "patch", "bucket-queue-v0.1.1 collections-v0.2.0-rc.2");
+    release("bucket-queue", "0.2.0-rc.1", "bucket-queue-v0.2.0-rc.1 collections-v0.2.0-rc.3");
+    release("topq", "0.4.0", "collections-v0.2.0-rc.4 topq-v0.4.0");
+    repo.refuses("release collections 0.2.0 --execute", "while it requires bucket-queue 0.2.0-rc.1");
+    release("collections", "patch", "collections-v0.2.0-rc.5");
+    release("bucket-queue", "minor", "bucket-queue-v0.2.0 collections-v0.2.0");
+    assert_eq!(tags_at_head(&repo), "bucket-queue-v0.2.0\ncollections-v0.2.0\n");
+}
+
+#[test]
+fn a_shallow_clone_is_refused_until_it_has_the_history() {
+    let mut repo = fixture!();
+    repo.run("git", &["tag", "topq-v0.3.0"]);
+    repo.change("topq", "pub fn answer() -> u32 { 22 }");
+    repo.move_to_clone(&["--depth=1"]);
+    for command in ["release", "release topq 0.3.0 --execute", "publish --registry unconfigured"] {
+        repo.refuses(command, "this is a shallow clone");
+    }
+    repo.run("git", &["fetch", "--unshallow", "--tags"]);
+    says(&repo.xtask("release"), "topq 0.3.0 topq-v0.3.0 changed");
+}
+
+#[test]
+fn a_detached_head_can_be_looked_at_but_not_released() {
+    let mut repo = fixture!();
+    repo.move_to_clone(&[]);
+    repo.run("git", &["switch", "--detach"]);
+    says(&repo.xtask("release"), "topq 0.3.0 none");
+    repo.refuses("release topq patch", "HEAD is detached");
+    repo.refuses("release topq patch --execute", "HEAD is detached");
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     let repo = fixture!();
     repo.refuses(
