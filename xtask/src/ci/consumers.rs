@@ -31,8 +31,10 @@ pub(super) fn run(sh: &Shell, workspace: &Workspace) -> Result<()> {
     for krate in &workspace.crates {
         let file = packages.join(format!("{}-{}.crate", krate.name, krate.version));
         cmd!(sh, "tar -xzf {file} -C {scratch}").run()?;
-        for text in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
-            ensure!(unpacked(krate).join(text).is_file(), "the package of {} lacks {text}", krate.name);
+        ensure!(unpacked(krate).join("README.md").is_file(), "the package of {} lacks README.md", krate.name);
+        for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
+            let is_whole = sh.read_file(unpacked(krate).join(licence))? == sh.read_file(staging.root.join(licence))?;
+            ensure!(is_whole, "{licence} in the package of {} differs from the repository's", krate.name);
         }
     }
 

@@ -8,6 +8,9 @@ use xshell::{Shell, cmd};
 use super::{Missing, consumers, cross, require, test_crates};
 use crate::workspace::Workspace;
 
+/// A test with this word in its name may leak.
+const LEAKS_ON_PURPOSE: &str = "forget";
+
 pub(super) fn fmt(sh: &Shell) -> Result<()> {
     require(sh, "cargo fmt")?;
     for dir in [".", "benches", cross::FIRMWARE, cross::FOOTPRINT] {
@@ -71,9 +74,9 @@ pub(super) fn test_asan(sh: &Shell) -> Result<()> {
     let host = cmd!(sh, "rustc --print host-tuple").read()?;
     sh.set_var("RUSTC_BOOTSTRAP", "1");
     sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
-    // Tests forget iterators on purpose, and count drops themselves.
-    sh.set_var("ASAN_OPTIONS", "detect_leaks=0");
-    Ok(test_crates(sh, "cargo").args(["--tests", "--target", &host, "--target-dir", "target/asan"]).run()?)
+    let tests = || test_crates(sh, "cargo").args(["--tests", "--target", &host, "--target-dir", "target/asan", "--"]);
+    tests().args(["--skip", LEAKS_ON_PURPOSE]).env("ASAN_OPTIONS", "detect_leaks=1").run()?;
+    Ok(tests().arg(LEAKS_ON_PURPOSE).env("ASAN_OPTIONS", "detect_leaks=0").run()?)
 }
 
 pub(super) fn rust_version(sh: &Shell, workspace: &Workspace) -> Result<()> {

@@ -8,3 +8,6 @@ mod publish;
 #[cfg(unix)]
 mod registry;
 mod release;
+#[cfg(target_os = "linux")]
+mod sanitizer;
+mod windows;
