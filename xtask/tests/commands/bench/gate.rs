@@ -1,11 +1,10 @@
 //! `--against`, with the real harness under the real callgrind.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value;
 
-use crate::fixture::{Repo, says};
+use crate::fixture::{Repo, checkout, says};
 
 const ROWS: &str = "[[group]]\nname = 'g'\ntitle = 'G'\nrows = ['sum', 'build', 'later']\n";
 
@@ -54,7 +53,7 @@ fn topq(steps: u32, bytes: u32) -> String {
 }
 
 fn write_benches(repo: &Repo) {
-    let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../benches");
+    let real = checkout().join("benches");
     let read = |file: &str| fs::read_to_string(real.join(file)).unwrap();
     let sources = fs::read_dir(real.join("harness/src")).unwrap();
     let sources = sources.map(|entry| format!("harness/src/{}", entry.unwrap().file_name().display()));
@@ -113,4 +112,16 @@ fn the_gate_passes_the_same_code_and_fails_a_planted_regression() {
 
     change(11_000, 10_500);
     says(&repo.xtask_fails("bench --filter sum --against HEAD"), "1 regressed, 0 accepted");
+
+    // GitHub tests a pull request merged into today's main. What main has lost since the fork is not the request's doing.
+    repo.run("git", &["branch", "request"]);
+    repo.commit();
+    repo.run("git", &["switch", "request"]);
+    repo.write("notes.txt", "No code.");
+    repo.commit();
+    repo.run("git", &["switch", "--detach", "@{-1}"]);
+    repo.run("git", &["merge", "--no-edit", "request"]);
+    let workflow = fs::read_to_string(checkout().join(".github/workflows/ci.yml")).unwrap();
+    let against = workflow.lines().find_map(|line| line.split_once("cargo xtask bench ")).unwrap().1;
+    says(&repo.xtask(&format!("bench --filter sum {against}")), "1 passed, 0 regressed");
 }
