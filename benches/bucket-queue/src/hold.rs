@@ -2,6 +2,7 @@
 
 use harness::{Suite, mix};
 
+use crate::dice::Dice;
 use crate::queues::{Hints, Queue, Workload, enter_all};
 
 /// The queue is refilled from 0 once its priorities have moved on by this many spans, so that they fit 32 bits.
@@ -49,7 +50,7 @@ impl Workload for Hold {
     }
 
     fn start(&self, mut queue: impl Queue) -> impl FnMut() -> u64 {
-        let mut saved = Steps { state: 1, span: self.span };
+        let mut saved = Steps { dice: Dice::new(), span: self.span };
         let mut now = u32::MAX;
         move || {
             let mut steps = saved;
@@ -67,16 +68,15 @@ impl Workload for Hold {
     }
 }
 
-/// Random steps under the span. This is Knuth's MMIX generator: it costs less than a table would take from the cache.
+/// Random steps under the span.
 #[derive(Clone, Copy)]
 struct Steps {
-    state: u64,
+    dice: Dice,
     span: u32,
 }
 
 impl Steps {
     fn next(&mut self) -> u32 {
-        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.state >> 32) * u64::from(self.span)) >> 32) as u32
+        self.dice.below(self.span)
     }
 }

@@ -2,10 +2,21 @@
 
 // The shared modules have parts that only some of the workloads use.
 #![cfg_attr(
-    not(all(feature = "decrease-key", feature = "hold", feature = "memory", feature = "replay", feature = "search")),
+    not(all(
+        feature = "decrease-key",
+        feature = "hold",
+        feature = "hostile",
+        feature = "memory",
+        feature = "replay",
+        feature = "search",
+        feature = "wide-hold",
+        feature = "wide-memory",
+        feature = "wide-replay"
+    )),
     allow(dead_code)
 )]
 
+mod dice;
 mod inputs;
 mod pathfind;
 mod queues;
@@ -15,7 +26,7 @@ mod recording;
 mod decrease_key;
 #[cfg(feature = "hold")]
 mod hold;
-#[cfg(feature = "hostile")]
+#[cfg(any(feature = "hostile", feature = "hostile-handles"))]
 mod hostile;
 #[cfg(feature = "memory")]
 mod memory;
@@ -23,6 +34,10 @@ mod memory;
 mod replay;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "timers")]
+mod timers;
+#[cfg(any(feature = "wide-hold", feature = "wide-memory", feature = "wide-replay", feature = "wide-search"))]
+mod wide;
 
 const WORKLOADS: &[fn(&mut harness::Suite)] = &[
     #[cfg(feature = "hold")]
@@ -31,12 +46,24 @@ const WORKLOADS: &[fn(&mut harness::Suite)] = &[
     replay::register,
     #[cfg(feature = "search")]
     search::register,
+    #[cfg(feature = "wide-hold")]
+    wide::hold::register,
+    #[cfg(feature = "wide-replay")]
+    wide::replay::register,
+    #[cfg(feature = "wide-search")]
+    wide::search::register,
     #[cfg(feature = "hostile")]
     hostile::register,
+    #[cfg(feature = "hostile-handles")]
+    hostile::register_handles,
+    #[cfg(feature = "timers")]
+    timers::register,
     #[cfg(feature = "decrease-key")]
     decrease_key::register,
     #[cfg(feature = "memory")]
     memory::register,
+    #[cfg(feature = "wide-memory")]
+    wide::memory::register,
 ];
 
 fn main() -> std::process::ExitCode {

@@ -2,24 +2,28 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Add;
 
-use bucket_queue::{BucketQueue, Config, PopOrder};
+use bucket_queue::{BucketQueue, Config, PopOrder, Priority};
 use bucket_queue_peer::{LastInFirstOutQueue as _, Queue as _};
 use dary_heap::QuaternaryHeap;
 use harness::{OURS, Race};
 use radix_heap::RadixHeapMap;
 
-/// A queue of 32-bit priorities and values, smallest first. Ties may come out in any order.
-pub trait Queue {
-    fn push(&mut self, priority: u32, value: u32);
-    fn pop(&mut self) -> Option<(u32, u32)>;
+/// A queue of 32-bit values, smallest priority first. Ties may come out in any order.
+pub trait Queue<P = u32> {
+    fn push(&mut self, priority: P, value: u32);
+    fn pop(&mut self) -> Option<(P, u32)>;
 
     /// Empties the queue, and keeps its memory if it can.
     fn clear(&mut self);
 
     /// Pops an entry, pushes its value `step` later, and returns the priority that it had.
     #[inline(always)]
-    fn postpone_first(&mut self, step: u32) -> u32 {
+    fn postpone_first(&mut self, step: P) -> P
+    where
+        P: Copy + Add<Output = P>,
+    {
         let (priority, value) = self.pop().expect("the queue is not empty");
         self.push(priority + step, value);
         priority
@@ -41,14 +45,14 @@ pub struct Hints {
 }
 
 /// Work that any [`Queue`] can do.
-pub trait Workload {
+pub trait Workload<P = u32> {
     /// Whether each pass needs a new queue.
     const FRESH: bool = false;
 
     fn hints(&self) -> Hints;
 
     /// Sets up `queue`, and returns the pass.
-    fn start(&self, queue: impl Queue) -> impl FnMut() -> u64;
+    fn start(&self, queue: impl Queue<P>) -> impl FnMut() -> u64;
 }
 
 /// bucket_queue has a 24-byte slot for each priority from 0. It takes part while those fit in 256 MiB.
@@ -77,24 +81,26 @@ pub fn enter_all<'a>(mut race: Race<'a>, workload: &'a impl Workload) -> Race<'a
     race
 }
 
-fn enter<'a, W, Q>(race: Race<'a>, name: &str, work: &'a W, new: impl Fn() -> Q + 'a) -> Race<'a>
+/// Enters the queue that `new` makes.
+pub fn enter<'a, P, W, Q>(race: Race<'a>, name: &str, work: &'a W, new: impl Fn() -> Q + 'a) -> Race<'a>
 where
-    W: Workload,
-    Q: Queue + 'a,
+    P: 'a,
+    W: Workload<P>,
+    Q: Queue<P> + 'a,
 {
     let setup = move || work.start(new());
     if W::FRESH { race.fresh(name, setup, |pass| pass()) } else { race.reused(name, setup, |pass| pass()) }
 }
 
 // The adapters are always inlined, so that each queue's own methods are inlined or not as in a user's code.
-impl Queue for BucketQueue<u32, u32> {
+impl<P: Priority> Queue<P> for BucketQueue<P, u32> {
     #[inline(always)]
-    fn push(&mut self, priority: u32, value: u32) {
+    fn push(&mut self, priority: P, value: u32) {
         self.push(priority, value);
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<(u32, u32)> {
+    fn pop(&mut self) -> Option<(P, u32)> {
         self.pop()
     }
 

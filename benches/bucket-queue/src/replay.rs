@@ -1,17 +1,14 @@
 //! The pushes and pops of real searches, without the searches.
-//!
-//! The priorities that come out do not depend on how ties are broken, so every queue gets exactly the same calls.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::black_box;
 
-use harness::{Bench, Outcome, Result, Suite, mix};
+use harness::{Bench, Outcome, Result, Suite};
 
 use crate::inputs::{self, AStar, Dijkstra, GENERATED, GRIDS, Method, ROADS, Searches};
 use crate::pathfind::search::{Network, Node};
 use crate::queues::{Hints, Queue, Workload, enter_all};
-use crate::recording::{Call, Recording, largest_priority};
+use crate::recording::{Recording, Script, largest_priority, play};
 
 pub fn register(suite: &mut Suite) {
     for name in GRIDS {
@@ -29,23 +26,6 @@ pub fn register(suite: &mut Suite) {
     }
     for name in [ROADS[0], GENERATED] {
         suite.row(format!("replay/k-core/roads/{name}"), move |bench| peel(&inputs::roads(&bench, name)?).race(bench));
-    }
-}
-
-/// One search's calls, in the form that is quickest to read.
-struct Script {
-    entries: Vec<(u32, u32)>,
-    /// For each pop, how many of `entries` are pushed between the pop before and this one.
-    pushes_before_pop: Vec<u32>,
-}
-
-impl Script {
-    fn new(recording: &Recording) -> Self {
-        let runs = recording.calls.split_inclusive(|call| matches!(call, Call::Pop { .. }));
-        Self {
-            entries: recording.entries().collect(),
-            pushes_before_pop: runs.map(|run| run.len() as u32 - 1).collect(),
-        }
     }
 }
 
@@ -75,26 +55,7 @@ impl Workload for Replay {
     }
 
     fn start(&self, mut queue: impl Queue) -> impl FnMut() -> u64 {
-        move || {
-            let (mut checksum, mut values) = (0, 0);
-            for script in &self.scripts {
-                queue.clear();
-                let mut entries = script.entries.as_slice();
-                for &pushes in &script.pushes_before_pop {
-                    let (run, rest) = entries.split_at(pushes as usize);
-                    entries = rest;
-                    for &(priority, value) in run {
-                        queue.push(priority, value);
-                    }
-                    let (priority, value) = queue.pop().expect("the recorded pop found an entry");
-                    checksum = mix(checksum, priority.into());
-                    values ^= value;
-                }
-            }
-            // Which values come out depends on ties, but each queue must still fetch them.
-            black_box(values);
-            checksum
-        }
+        move || play(&self.scripts, &mut queue, u64::from)
     }
 }
 
