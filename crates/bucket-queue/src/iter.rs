@@ -1,7 +1,8 @@
 //! The iterators of [`BucketQueue`].
 
 use crate::queue::with_priority;
-use crate::{BucketQueue, Priority, store};
+use crate::storage::blocks::{Blocks, Bucket};
+use crate::{BucketQueue, Priority, engine};
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
@@ -61,13 +62,13 @@ pub(crate) use visits_entries;
 /// The entries of a [`BucketQueue`] in any order, from [`BucketQueue::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P, V> {
-    entries: store::Iter<'a, V>,
+    entries: engine::Iter<'a, V, Blocks<V>, Bucket<'a, V>>,
     priority: PhantomData<P>,
 }
 
 impl<'a, P, V> Iter<'a, P, V> {
     pub(crate) fn new(queue: &'a BucketQueue<P, V>) -> Self {
-        Self { entries: queue.store.iter(), priority: PhantomData }
+        Self { entries: queue.engine.iter(), priority: PhantomData }
     }
 }
 
@@ -120,6 +121,6 @@ impl<'a, P, V> Drain<'a, P, V> {
 
 impl<P, V> Drop for Drain<'_, P, V> {
     fn drop(&mut self) {
-        self.0.store.clear();
+        self.0.engine.clear();
     }
 }

@@ -9,14 +9,17 @@ extern crate alloc;
 
 pub mod addressable;
 mod config;
+mod engine;
+mod heap;
 mod iter;
 #[cfg(test)]
 mod model_tests;
 mod priority;
 mod queue;
+mod raw;
 #[cfg(feature = "serde")]
 mod serde;
-mod store;
+mod storage;
 mod unwind;
 mod window;
 

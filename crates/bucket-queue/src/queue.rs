@@ -1,6 +1,7 @@
-//! The public queue: priorities in and out of the store's keys.
+//! The public queue: priorities in and out of the engine's keys.
 
-use crate::store::Store;
+use crate::engine::Engine;
+use crate::storage::blocks::Blocks;
 use crate::{Config, Drain, Iter, Priority};
 use core::fmt;
 use core::marker::PhantomData;
@@ -21,11 +22,11 @@ use core::marker::PhantomData;
 /// ```
 #[derive(Clone)]
 pub struct BucketQueue<P, V> {
-    pub(crate) store: Store<V>,
+    pub(crate) engine: Engine<V, Blocks<V>>,
     priority: PhantomData<P>,
 }
 
-/// An entry of the store as its user sees it.
+/// An entry of the engine as its user sees it.
 #[inline]
 pub(crate) fn with_priority<P: Priority, V>((key, value): (u64, V)) -> (P, V) {
     (P::from_ordinal(key), value)
@@ -34,7 +35,7 @@ pub(crate) fn with_priority<P: Priority, V>((key, value): (u64, V)) -> (P, V) {
 impl<P: Priority, V> BucketQueue<P, V> {
     /// An empty queue that finds its own span. It allocates nothing until the first push.
     pub const fn new() -> Self {
-        Self::from_store(Store::new(Config::new()))
+        Self::empty(Config::new())
     }
 
     /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
@@ -49,16 +50,16 @@ impl<P: Priority, V> BucketQueue<P, V> {
 
     /// An empty queue with these settings. It allocates nothing until the first push.
     pub fn with_config(config: Config) -> Self {
-        Self::from_store(Store::new(config))
+        Self::empty(config)
     }
 
-    pub(crate) const fn from_store(store: Store<V>) -> Self {
-        Self { store, priority: PhantomData }
+    const fn empty(config: Config) -> Self {
+        Self { engine: Engine::new(config, Blocks::new()), priority: PhantomData }
     }
 
     /// The settings as they were given, whatever span the queue has found or capped since.
     pub fn config(&self) -> Config {
-        self.store.config()
+        self.engine.config()
     }
 
     /// Adds an entry at any priority, also one below the last pop. *O*(1).
@@ -69,13 +70,13 @@ impl<P: Priority, V> BucketQueue<P, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) {
-        self.store.push(priority.to_ordinal(), value);
+        self.engine.push(priority.to_ordinal(), value);
     }
 
     /// Removes the entry with the smallest priority. *O*(1).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
-        self.store.pop().map(with_priority)
+        self.engine.pop().map(with_priority)
     }
 
     /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
@@ -96,13 +97,13 @@ impl<P: Priority, V> BucketQueue<P, V> {
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
-        self.store.peek().map(with_priority)
+        self.engine.peek().map(with_priority)
     }
 
     /// The number of entries. Always *O*(1).
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
-        self.store.len()
+        self.engine.len()
     }
 
     /// Whether there is no entry. Always *O*(1).
@@ -112,13 +113,13 @@ impl<P: Priority, V> BucketQueue<P, V> {
 
     /// Drops every entry, and keeps the memory and the span for the next search. *O*(*n*).
     pub fn clear(&mut self) {
-        self.store.clear();
+        self.engine.clear();
     }
 
     /// Gives back the memory that the entries do not need; all of it, if there are none. A later push may allocate for
     /// the span again. *O*(*n* + span).
     pub fn shrink_to_fit(&mut self) {
-        self.store.shrink_to_fit();
+        self.engine.shrink_to_fit();
     }
 
     /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*).
@@ -130,7 +131,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
     /// assert!(queue.into_iter().eq([(1, 'a'), (3, 'c')]));
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(P, &mut V) -> bool) {
-        self.store.retain(|key, value| keep(P::from_ordinal(key), value));
+        self.engine.retain(|key, value| keep(P::from_ordinal(key), value));
     }
 
     /// Visits the entries in any order. *O*(*n*) for all of them.

@@ -1,7 +1,6 @@
 //! The stored form of [`BucketQueue`].
 
 use crate::queue::with_priority;
-use crate::store::Store;
 use crate::{BucketQueue, Config, PopOrder, Priority};
 use alloc::vec::Vec;
 use core::fmt;
@@ -33,7 +32,7 @@ impl<P: Priority + Serialize, V: Serialize> Serialize for BucketQueue<P, V> {
                 PopOrder::Fifo => StoredOrder::Fifo,
                 PopOrder::Lifo => StoredOrder::Lifo,
             },
-            entries: self.store.sorted().into_iter().map(with_priority).collect::<Vec<(P, &V)>>(),
+            entries: self.engine.sorted().into_iter().map(with_priority).collect::<Vec<(P, &V)>>(),
         }
         .serialize(serializer)
     }
@@ -55,7 +54,9 @@ impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> 
             StoredOrder::Fifo => PopOrder::Fifo,
             StoredOrder::Lifo => PopOrder::Lifo,
         });
-        Ok(Self::from_store(Store::from_sorted(config, entries.0.into_iter())))
+        let mut queue = Self::with_config(config);
+        queue.engine.load(entries.0);
+        Ok(queue)
     }
 }
 

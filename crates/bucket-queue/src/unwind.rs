@@ -1,16 +1,42 @@
-//! Finishing a job that a user's `Drop` may interrupt.
+//! Finishing a job that a panic in a user's code may interrupt.
+
+use core::ops::{Deref, DerefMut};
+
+/// Lends out a state, and runs `finish` on it when the scope ends, by a panic too.
+pub(crate) struct OnExit<S, F: FnMut(&mut S)> {
+    state: S,
+    finish: F,
+}
+
+impl<S, F: FnMut(&mut S)> OnExit<S, F> {
+    pub(crate) fn new(state: S, finish: F) -> Self {
+        Self { state, finish }
+    }
+}
+
+impl<S, F: FnMut(&mut S)> Deref for OnExit<S, F> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.state
+    }
+}
+
+impl<S, F: FnMut(&mut S)> DerefMut for OnExit<S, F> {
+    fn deref_mut(&mut self) -> &mut S {
+        &mut self.state
+    }
+}
+
+impl<S, F: FnMut(&mut S)> Drop for OnExit<S, F> {
+    fn drop(&mut self) {
+        (self.finish)(&mut self.state);
+    }
+}
 
 /// Runs `job`, and if it panics, runs it again while unwinding. So `job` must carry on from where it stopped.
 pub(crate) fn finish_despite_panic(job: impl FnMut()) {
-    struct Again<F: FnMut()>(F, bool);
-    impl<F: FnMut()> Drop for Again<F> {
-        fn drop(&mut self) {
-            if self.1 {
-                self.0();
-            }
-        }
-    }
-    let mut again = Again(job, true);
-    again.0();
-    again.1 = false;
+    let mut unfinished = OnExit::new(Some(job), |job| job.iter_mut().for_each(|job| job()));
+    unfinished.iter_mut().for_each(|job| job());
+    *unfinished = None;
 }

@@ -1,7 +1,9 @@
 //! The iterators of [`AddressableQueue`].
 
-use super::linked::Slots;
+use super::slots::Slots;
+use crate::engine;
 use crate::iter::{pops_in_order, visits_entries};
+use crate::storage::links::{Bucket, Id, Links};
 use crate::{AddressableQueue, Handle, Priority};
 use core::fmt;
 use core::iter::FusedIterator;
@@ -10,14 +12,14 @@ use core::marker::PhantomData;
 /// The entries of an [`AddressableQueue`] with their handles, in any order, from [`AddressableQueue::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P, V> {
-    slots: Slots<'a, V>,
-    left: usize,
+    ids: engine::Iter<'a, Id, Links, Bucket<'a>>,
+    slots: &'a Slots<V>,
     priority: PhantomData<P>,
 }
 
 impl<'a, P, V> Iter<'a, P, V> {
     pub(super) fn new(queue: &'a AddressableQueue<P, V>) -> Self {
-        Self { slots: queue.linked.slots(), left: queue.linked.entries().len(), priority: PhantomData }
+        Self { ids: queue.engine.iter(), slots: &queue.slots, priority: PhantomData }
     }
 }
 
@@ -25,20 +27,18 @@ impl<'a, P: Priority, V> Iterator for Iter<'a, P, V> {
     type Item = (Handle, P, &'a V);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.left = self.left.checked_sub(1)?;
-        let entries = self.slots.entries();
-        let handle = entries.handle(self.slots.next()?);
-        entries.get(handle).map(|(key, value)| (handle, P::from_ordinal(key), value))
+        let (key, &slot) = self.ids.next()?;
+        Some((self.slots.handle(slot), P::from_ordinal(key), self.slots.get(slot as usize)?))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
+        self.ids.size_hint()
     }
 }
 
 impl<P, V> Clone for Iter<'_, P, V> {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), ..*self }
+        Self { ids: self.ids.clone(), ..*self }
     }
 }
 

@@ -1,18 +1,17 @@
 //! [`AddressableQueue`], the queue with decrease-key and cancel, and its iterators.
 
-mod entries;
-mod heap;
 mod iter;
-mod linked;
+mod slots;
 
-pub use entries::Handle;
 pub use iter::{IntoIter, Iter};
+pub use slots::Handle;
 
-use crate::queue::with_priority;
+use crate::engine::Engine;
+use crate::storage::links::{Id, Links};
 use crate::{Config, Priority};
 use core::fmt;
 use core::marker::PhantomData;
-use linked::Linked;
+use slots::Slots;
 
 /// A [`BucketQueue`](crate::BucketQueue) whose entries can be read, moved and cancelled through a [`Handle`].
 ///
@@ -34,14 +33,16 @@ use linked::Linked;
 /// ```
 #[derive(Clone)]
 pub struct AddressableQueue<P, V> {
-    pub(crate) linked: Linked<V>,
+    /// The ids in it are the slots that have a value.
+    pub(crate) engine: Engine<Id, Links>,
+    pub(crate) slots: Slots<V>,
     priority: PhantomData<P>,
 }
 
 impl<P: Priority, V> AddressableQueue<P, V> {
     /// An empty queue that finds its own span. It allocates nothing until the first push.
     pub const fn new() -> Self {
-        Self { linked: Linked::new(Config::new()), priority: PhantomData }
+        Self::empty(Config::new())
     }
 
     /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
@@ -56,12 +57,16 @@ impl<P: Priority, V> AddressableQueue<P, V> {
 
     /// An empty queue with these settings. It allocates nothing until the first push.
     pub fn with_config(config: Config) -> Self {
-        Self { linked: Linked::new(config), priority: PhantomData }
+        Self::empty(config)
+    }
+
+    const fn empty(config: Config) -> Self {
+        Self { engine: Engine::new(config, Links::new()), slots: Slots::new(), priority: PhantomData }
     }
 
     /// The settings as they were given, whatever span the queue has found or capped since.
     pub fn config(&self) -> Config {
-        self.linked.config()
+        self.engine.config()
     }
 
     /// Adds an entry at any priority, and gives its handle. *O*(1).
@@ -72,13 +77,17 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) -> Handle {
-        self.linked.push(priority.to_ordinal(), value)
+        let key = priority.to_ordinal();
+        let handle = self.slots.insert(value);
+        self.engine.insert(key, handle.slot as usize);
+        handle
     }
 
     /// Removes the entry with the smallest priority. *O*(1).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
-        self.take(self.linked.first()?)
+        let (key, slot) = self.engine.remove_first()?;
+        self.slots.remove(slot).map(|value| (P::from_ordinal(key), value))
     }
 
     /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
@@ -90,25 +99,28 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
-        self.get(self.peek_handle()?)
+        let (key, slot) = self.engine.peek()?;
+        Some((P::from_ordinal(key), self.slots.get(slot as usize)?))
     }
 
     /// The handle of the entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek_handle(&self) -> Option<Handle> {
-        self.linked.first().map(|slot| self.linked.entries().handle(slot))
+        self.engine.peek().map(|(_, slot)| self.slots.handle(slot))
     }
 
     /// A handle's entry, if it is still queued. Always *O*(1).
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<(P, &V)> {
-        self.linked.entries().get(handle).map(with_priority)
+        let slot = self.slots.slot(handle)?;
+        Some((P::from_ordinal(self.engine.key(slot)?), self.slots.get(slot)?))
     }
 
     /// A handle's entry with its value open to change, if it is still queued. Always *O*(1).
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<(P, &mut V)> {
-        self.linked.get_mut(handle).map(with_priority)
+        let slot = self.slots.slot(handle)?;
+        Some((P::from_ordinal(self.engine.key(slot)?), self.slots.get_mut(slot)?))
     }
 
     /// Moves an entry up or down, and gives its old priority. The handle stays valid. *O*(1).
@@ -126,20 +138,24 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     #[inline]
     #[doc(alias = "decrease_key")]
     pub fn change_priority(&mut self, handle: Handle, priority: P) -> Option<P> {
-        self.linked.change_key(handle, priority.to_ordinal()).map(P::from_ordinal)
+        let (slot, key) = (self.slots.slot(handle)?, priority.to_ordinal());
+        let old = self.engine.remove(slot)?;
+        self.engine.insert(key, slot);
+        Some(P::from_ordinal(old))
     }
 
     /// Takes a handle's entry out, if it is still queued. *O*(1).
     #[inline]
     #[doc(alias = "cancel")]
     pub fn remove(&mut self, handle: Handle) -> Option<(P, V)> {
-        self.take(self.linked.entries().slot(handle)?)
+        let key = self.engine.remove(self.slots.slot(handle)?)?;
+        self.slots.remove(handle.slot).map(|value| (P::from_ordinal(key), value))
     }
 
     /// The number of entries. Always *O*(1).
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
-        self.linked.entries().len()
+        self.engine.len()
     }
 
     /// Whether there is no entry. Always *O*(1).
@@ -149,7 +165,7 @@ impl<P: Priority, V> AddressableQueue<P, V> {
 
     /// Drops every entry, which kills its handle, and keeps the memory and the span. *O*(*n*).
     pub fn clear(&mut self) {
-        self.linked.clear();
+        self.engine.clear(|slot| drop(self.slots.remove(slot)));
     }
 
     /// Gives back the memory that it can. *O*(*m* + span), where *m* is the most entries held at once.
@@ -157,14 +173,15 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// Entries do not move, so the gaps between them stay. So do 4 bytes for each of the *m*, which keep dead handles
     /// dead.
     pub fn shrink_to_fit(&mut self) {
-        self.linked.shrink_to_fit();
+        self.engine.shrink_to_fit();
+        self.slots.shrink_to_fit();
     }
 
     /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*m*), where *m* is the most
     /// entries held at once, and a [`remove`](Self::remove) for each that goes.
     pub fn retain(&mut self, mut keep: impl FnMut(Handle, P, &mut V) -> bool) {
-        for slot in 0..self.linked.entries().slot_count() {
-            let handle = self.linked.entries().handle(slot);
+        for slot in 0..self.slots.count() {
+            let handle = self.slots.handle(slot);
             if self.get_mut(handle).is_some_and(|(priority, value)| !keep(handle, priority, value)) {
                 self.remove(handle);
             }
@@ -174,11 +191,6 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// Visits the entries in any order. *O*(*n*) for all of them.
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take(&mut self, slot: entries::Slot) -> Option<(P, V)> {
-        Some((P::from_ordinal(self.linked.entries()[slot].key), self.linked.take(slot)?))
     }
 }
 

@@ -107,9 +107,9 @@ fn play_plain(config: Config, ops: &[Op], mut model: Model, crossings: &mut Cros
     for (step, &op) in ops.iter().enumerate() {
         match op {
             Op::Push(key) | Op::Change(_, key) => {
-                let before = queue.store.parts();
+                let before = queue.engine.parts();
                 queue.push(key, step);
-                crossings.note(before, key, queue.store.parts());
+                crossings.note(before, key, queue.engine.parts());
                 model.push(key, step);
             }
             Op::Pop | Op::Remove(_) => assert_eq!(queue.pop(), model.pop_if(|_| true)),
@@ -146,9 +146,9 @@ fn play_addressable(config: Config, ops: &[Op], mut model: Model, crossings: &mu
         let recent = |back: usize| handles.len().checked_sub(back + 1);
         match op {
             Op::Push(key) => {
-                let (value, before) = (handles.len(), queue.linked.parts());
+                let (value, before) = (handles.len(), queue.engine.parts());
                 handles.push(queue.push(key, value));
-                crossings.note(before, key, queue.linked.parts());
+                crossings.note(before, key, queue.engine.parts());
                 model.push(key, value);
             }
             Op::Change(back, key) => {
@@ -215,7 +215,7 @@ fn keys_within_the_span_never_reach_the_heap_in_any_push_order() {
             let random = (0..500).map(|_| u64::arbitrary(&mut source) % span);
             let mut keys = Vec::from_iter([span - 1, 0].into_iter().chain(random).map(|offset| base + offset));
             queue.extend(keys.iter().map(|&key| (key, ())));
-            assert_eq!(queue.store.parts().heap_keys, [0u64; 0]);
+            assert_eq!(queue.engine.parts().heap_keys, [0u64; 0]);
             keys.sort_unstable();
             assert!(queue.drain().map(|(key, ())| key).eq(keys));
         }
@@ -231,7 +231,7 @@ fn the_ring_returns_to_the_work_after_a_sentinel_and_finds_its_span() {
             let (now, ()) = queue.pop().unwrap();
             queue.push(now + step * 7919 % 5000, ());
         }
-        let parts = queue.store.parts();
+        let parts = queue.engine.parts();
         assert_eq!((parts.heap_keys.len(), parts.window.width()), (1, 8192));
     }
 }
@@ -244,7 +244,7 @@ fn entries_that_walk_downwards_take_the_window_along() {
         let handles = [queue.push(1000 * span + step, ()), queue.push(1000 * span, ())];
         for turn in 1..1000 {
             queue.change_priority(handles[(turn as usize + 1) % 2], 1000 * span - turn * step);
-            assert_eq!(queue.linked.parts().in_window, 2);
+            assert_eq!(queue.engine.parts().in_window, 2);
         }
     }
 }
@@ -254,7 +254,7 @@ fn a_sentinel_is_evicted_as_soon_in_every_round() {
     let mut queue = BucketQueue::with_span(256);
     for _ in 0..20 {
         queue.extend([u64::MAX].into_iter().chain(0..200).map(|key| (key, ())));
-        assert_eq!(queue.store.parts().heap_keys.len(), 17);
+        assert_eq!(queue.engine.parts().heap_keys.len(), 17);
         while queue.pop().is_some() {}
     }
 }

@@ -10,11 +10,6 @@
 //!   tie between the two, and an entry pays for the heap at most once.
 
 mod bitmap;
-mod misses;
-
-#[cfg(feature = "serde")]
-pub(crate) use misses::width_for;
-pub(crate) use misses::{Misses, Remedy};
 
 use crate::PopOrder;
 use bitmap::Bitmap;
@@ -66,9 +61,9 @@ impl Window {
         self.max.max(key) - self.min.min(key)
     }
 
-    /// Whether `key` can have a bucket beside the keys held. If so, the window now covers it.
+    /// Moves the window over `key` if it can still cover the keys held, and returns whether it could.
     #[inline(always)]
-    pub(crate) fn admits(&mut self, key: u64) -> bool {
+    pub(crate) fn slide_to_cover(&mut self, key: u64) -> bool {
         if key.checked_sub(self.base).is_some_and(|offset| offset < self.width as u64) {
             return true;
         }
@@ -91,7 +86,7 @@ impl Window {
         in_heap == 0 || (order == PopOrder::Lifo && self.first_key().is_some())
     }
 
-    /// Notes that the bucket of a key that was just [admitted](Self::admits) is no longer empty.
+    /// Notes that the bucket of a key that the window covers is no longer empty.
     #[inline(always)]
     pub(crate) fn occupy(&mut self, key: u64) {
         self.occupied.insert(self.bucket(key));
@@ -126,11 +121,6 @@ impl Window {
     /// The smallest width that holds the keys.
     pub(crate) fn least_width(&self) -> usize {
         self.first_key().map_or(0, |min| ((self.max - min) as usize + 1).next_power_of_two())
-    }
-
-    /// Whether even the least width would take far more memory than its `entries` would in the heap.
-    pub(crate) fn is_sparse(&self, entries: usize) -> bool {
-        self.least_width() / misses::BUCKETS_PER_ENTRY > entries
     }
 
     /// Takes another width that holds the keys, and calls `moved` with the old and new bucket of each.

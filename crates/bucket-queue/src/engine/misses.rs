@@ -1,6 +1,6 @@
 //! Decides what to do about a push that does not fit the window. Only speed and memory depend on it, never the order.
 
-use super::Window;
+use crate::window::Window;
 use core::num::NonZeroU64;
 
 /// The widest window, and so the largest span that is served in constant time.
@@ -16,13 +16,18 @@ const FEW_ENTRIES: usize = 16;
 /// A queue without a span earns this many buckets with each miss, so widening costs less than the misses did.
 const BUCKETS_PER_MISS: usize = 256;
 /// Beyond `MODEST_WIDTH`, it takes at most this many for each entry.
-pub(super) const BUCKETS_PER_ENTRY: usize = 32;
+const BUCKETS_PER_ENTRY: usize = 32;
 /// The misses below a window that stands still, before its entries are first evicted.
 const PATIENCE: usize = 16;
 
 /// The width of the window for a span.
 pub(crate) fn width_for(span: NonZeroU64) -> usize {
     if span.get() <= MAX_WIDTH as u64 { (span.get() as usize).next_power_of_two() } else { UNCOVERED_WIDTH }
+}
+
+/// Whether a window would take far more memory than its `entries` would in the heap.
+pub(crate) fn is_sparse(width: usize, entries: usize) -> bool {
+    width / BUCKETS_PER_ENTRY > entries
 }
 
 pub(crate) enum Remedy {

@@ -1,4 +1,4 @@
-//! Many lists of values that share one pool of fixed-size blocks. All of the crate's `unsafe` is here.
+//! Many lists of values that share one pool of fixed-size blocks.
 //!
 //! A safe pool would hold `Option<V>`, which doubles the size of a `u32`, and a `VecDeque` per list would keep every
 //! list's largest size for good.
@@ -11,7 +11,6 @@
 //! - `tails` has the slot of each list's last value, or 0. A list is a circle, which keeps this table small: the link
 //!   of its last block is the slot of its first value, and that of any other block is the slot of the next value.
 //! - The value slots from a list's first to its last are initialised. `len` counts them.
-#![allow(unsafe_code)]
 
 use crate::unwind::finish_despite_panic;
 use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
@@ -28,7 +27,7 @@ union Slot<V> {
     link: u32,
 }
 
-pub(super) struct Lists<V> {
+pub(crate) struct Lists<V> {
     pool: Pool,
     values: PhantomData<V>,
 }
@@ -70,7 +69,7 @@ impl<V> Lists<V> {
     /// Keeps every slot's number within `u32`.
     const MAX_BLOCKS: u32 = u32::MAX / Self::BLOCK;
 
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         let (slots, release) = (NonNull::dangling(), Self::release);
         Self {
             pool: Pool { tails: Vec::new(), slots, capacity: 0, used: 0, free: 0, len: 0, release },
@@ -78,14 +77,14 @@ impl<V> Lists<V> {
         }
     }
 
-    /// The values in all lists.
-    pub(super) fn len(&self) -> usize {
-        self.pool.len
+    /// The number of lists.
+    pub(crate) fn count(&self) -> usize {
+        self.pool.tails.len()
     }
 
     /// Numbers the lists anew, `count` in all. `renumber` is given a function that moves a list from its old number to
     /// its new one, and must call it for each list that has values.
-    pub(super) fn renumber(&mut self, count: usize, renumber: impl FnOnce(&mut dyn FnMut(usize, usize))) {
+    pub(crate) fn renumber(&mut self, count: usize, renumber: impl FnOnce(&mut dyn FnMut(usize, usize))) {
         // Zeroed memory comes untouched from the system, so the part of a wide ring that is never used costs nothing.
         let mut old = mem::replace(&mut self.pool.tails, vec![0; count]);
         renumber(&mut |from, to| self.pool.tails[to] = mem::take(&mut old[from]));
@@ -94,7 +93,7 @@ impl<V> Lists<V> {
     /// Appends to a list, and returns whether it was empty.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    pub(super) fn push_back(&mut self, list: usize, value: V) -> bool {
+    pub(crate) fn push_back(&mut self, list: usize, value: V) -> bool {
         self.claim_values();
         let tail = self.pool.tails[list];
         let slot = if tail & Self::LINK == 0 { self.take_block() } else { tail } - 1;
@@ -116,7 +115,7 @@ impl<V> Lists<V> {
     /// Prepends to a list, and returns whether it was empty.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    pub(super) fn push_front(&mut self, list: usize, value: V) -> bool {
+    pub(crate) fn push_front(&mut self, list: usize, value: V) -> bool {
         self.claim_values();
         let mut tail = self.pool.tails[list];
         let was_empty = tail == 0;
@@ -145,7 +144,7 @@ impl<V> Lists<V> {
 
     /// Takes a list's first value, with whether it was also the last.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pop_front(&mut self, list: usize) -> Option<(V, bool)> {
+    pub(crate) fn pop_front(&mut self, list: usize) -> Option<(V, bool)> {
         let slots = self.pool.slots::<V>();
         let place = self.pool.tails.get_mut(list).filter(|tail| **tail != 0)?;
         let tail = *place;
@@ -168,23 +167,23 @@ impl<V> Lists<V> {
         }
     }
 
-    pub(super) fn front_mut(&mut self, list: usize) -> Option<&mut V> {
+    pub(crate) fn front_mut(&mut self, list: usize) -> Option<&mut V> {
         self.claim_values();
-        let mut walk = self.iter(list).walk;
-        // SAFETY: the walk is new, and `self` is borrowed exclusively for as long as the value is.
-        unsafe { walk.next().map(|value| &mut *value) }
+        let mut cursor = self.iter(list).cursor;
+        // SAFETY: the cursor is new, and `self` is borrowed exclusively for as long as the value is.
+        unsafe { cursor.next().map(|value| &mut *value) }
     }
 
     /// A list's values from the front. A list that does not exist has none.
     #[inline]
-    pub(super) fn iter(&self, list: usize) -> Iter<'_, V> {
+    pub(crate) fn iter(&self, list: usize) -> Iter<'_, V> {
         let tail = self.pool.tails.get(list).copied().unwrap_or(0);
         // SAFETY: `tail` is from this pool's table, and the pool is for `V`.
-        Iter { walk: unsafe { Walk::new(self.pool.slots(), tail) }, lists: PhantomData }
+        Iter { cursor: unsafe { Cursor::new(self.pool.slots(), tail) }, lists: PhantomData }
     }
 
     /// Makes room for `values` in all if they fill their blocks, but in no more than `most_bytes`.
-    pub(super) fn reserve(&mut self, values: usize, most_bytes: usize) {
+    pub(crate) fn reserve(&mut self, values: usize, most_bytes: usize) {
         let affordable = most_bytes / size_of::<Slot<V>>() / Self::BLOCK as usize;
         let blocks = values.div_ceil(Self::LINK as usize).min(affordable).min(Self::MAX_BLOCKS as usize) as u32;
         if blocks > self.pool.capacity {
@@ -193,7 +192,7 @@ impl<V> Lists<V> {
     }
 
     /// Gives back the blocks that were never used.
-    pub(super) fn shrink_to_fit(&mut self) {
+    pub(crate) fn shrink_to_fit(&mut self) {
         if self.pool.used > 0 {
             self.reallocate(self.pool.used);
         }
@@ -256,15 +255,15 @@ impl<V> Lists<V> {
     ///
     /// The slots are for `V`, and the pool is not used afterwards.
     unsafe fn release(pool: &mut Pool) {
-        let mut walk = Walk::<V> { slots: pool.slots(), next: 0, tail: 0 };
+        let mut cursor = Cursor::<V> { slots: pool.slots(), next: 0, tail: 0 };
         // SAFETY: each list is walked once. Nothing panics after the slots are freed, so they are freed once.
         finish_despite_panic(|| unsafe {
             while mem::needs_drop::<V>() && pool.len > 0 {
-                if let Some(value) = walk.next() {
+                if let Some(value) = cursor.next() {
                     pool.len -= 1;
                     value.drop_in_place();
                 } else {
-                    walk = Walk::new(pool.slots(), pool.tails.pop().expect("a list holds each value counted"));
+                    cursor = Cursor::new(pool.slots(), pool.tails.pop().expect("a list holds each value counted"));
                 }
             }
             if pool.capacity > 0 {
@@ -313,13 +312,13 @@ fn prefetch<V>(_address: *mut V) {
 }
 
 /// The part of a list that is still to be visited: none if `next` is 0.
-struct Walk<V> {
+struct Cursor<V> {
     slots: Slots<V>,
     next: u32,
     tail: u32,
 }
 
-impl<V> Walk<V> {
+impl<V> Cursor<V> {
     /// # Safety
     ///
     /// `tail` is 0, or the last slot of a list in `slots`.
@@ -332,7 +331,7 @@ impl<V> Walk<V> {
 
     /// # Safety
     ///
-    /// The list's slots and links have not moved or changed since the walk began.
+    /// The list's slots and links have not moved or changed since the cursor began.
     #[inline]
     unsafe fn next(&mut self) -> Option<*mut V> {
         let slot = Some(self.next).filter(|&slot| slot != 0)?;
@@ -348,8 +347,8 @@ impl<V> Walk<V> {
     }
 }
 
-pub(super) struct Iter<'a, V> {
-    walk: Walk<V>,
+pub(crate) struct Iter<'a, V> {
+    cursor: Cursor<V>,
     lists: PhantomData<&'a Lists<V>>,
 }
 
@@ -364,12 +363,12 @@ impl<'a, V> Iterator for Iter<'a, V> {
     #[inline]
     fn next(&mut self) -> Option<&'a V> {
         // SAFETY: the lists are borrowed for `'a`.
-        unsafe { self.walk.next().map(|value| &*value) }
+        unsafe { self.cursor.next().map(|value| &*value) }
     }
 }
 
 impl<V> Clone for Iter<'_, V> {
     fn clone(&self) -> Self {
-        Self { walk: Walk { slots: Slots(self.walk.slots.0), ..self.walk }, lists: PhantomData }
+        Self { cursor: Cursor { slots: Slots(self.cursor.slots.0), ..self.cursor }, lists: PhantomData }
     }
 }

@@ -1,0 +1,4 @@
+//! All of the crate's `unsafe` code. Each type here is sound whatever is called on it, in whatever order.
+#![allow(unsafe_code)]
+
+pub(crate) mod lists;

@@ -1,0 +1,136 @@
+//! Buckets that hold their values side by side in blocks, for a queue that only ever takes a bucket's first value.
+//! Linked nodes would cost a cache miss for each entry of a crowded bucket.
+
+use super::{End, Storage};
+use crate::raw::lists::{self, Lists};
+use crate::unwind::OnExit;
+
+/// The most that a span and a bucket capacity reserve for values. With the widest ring it stays under 16 MiB.
+const MAX_RESERVED_BYTES: usize = 4 << 20;
+
+pub(crate) struct Blocks<V> {
+    /// A bucket of the ring has one key, so none is stored.
+    ring: Lists<V>,
+}
+
+impl<V> Blocks<V> {
+    pub(crate) const fn new() -> Self {
+        Self { ring: Lists::new() }
+    }
+
+    #[inline]
+    pub(crate) fn first_in_ring(&self, bucket: usize) -> Option<&V> {
+        self.ring.iter(bucket).next()
+    }
+
+    /// Keeps the values that `keep` agrees to. Calls `emptied` just before the bucket's last value is dropped.
+    pub(crate) fn retain_in_ring(&mut self, bucket: usize, keep: impl FnMut(&mut V) -> bool, emptied: impl FnMut()) {
+        retain(&mut self.ring, bucket, keep, emptied);
+    }
+}
+
+impl<V> Storage<V> for Blocks<V> {
+    type Bucket<'a>
+        = Bucket<'a, V>
+    where
+        V: 'a;
+
+    fn resize_ring(&mut self, width: usize, renumber: impl FnOnce(&mut dyn FnMut(usize, usize))) {
+        self.ring.renumber(width, renumber);
+    }
+
+    fn reserve_in_ring(&mut self, items: usize) {
+        self.ring.reserve(items, MAX_RESERVED_BYTES);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    fn push_to_ring(&mut self, bucket: usize, _: u64, value: V, end: End) -> bool {
+        match end {
+            End::Back => self.ring.push_back(bucket, value),
+            End::Front => self.ring.push_front(bucket, value),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pop_from_ring(&mut self, bucket: usize) -> Option<(V, bool)> {
+        self.ring.pop_front(bucket)
+    }
+
+    fn ring_bucket(&self, bucket: usize, key: u64) -> Bucket<'_, V> {
+        Bucket(key, self.ring.iter(bucket))
+    }
+
+    fn shrink_to_fit(&mut self) {
+        compact(&mut self.ring);
+    }
+}
+
+impl<V: Clone> Clone for Blocks<V> {
+    fn clone(&self) -> Self {
+        Self { ring: copy(&self.ring) }
+    }
+}
+
+/// Lists as many as `model` has, with no values.
+fn empty_like<T>(model: &Lists<T>) -> Lists<T> {
+    let mut lists = Lists::new();
+    lists.renumber(model.count(), |_| {});
+    lists
+}
+
+fn copy<T: Clone>(lists: &Lists<T>) -> Lists<T> {
+    let mut copy = empty_like(lists);
+    for list in 0..lists.count() {
+        lists.iter(list).for_each(|value| _ = copy.push_back(list, value.clone()));
+    }
+    copy
+}
+
+/// Moves the values into the fewest blocks that hold them.
+fn compact<T>(lists: &mut Lists<T>) {
+    let mut old = core::mem::replace(lists, empty_like(lists));
+    for list in 0..old.count() {
+        while let Some((value, _)) = old.pop_front(list) {
+            lists.push_back(list, value);
+        }
+    }
+    lists.shrink_to_fit();
+}
+
+/// Filters a list by taking each value from its front, and putting the kept ones at its back.
+fn retain<T>(lists: &mut Lists<T>, list: usize, mut keep: impl FnMut(&mut T) -> bool, mut emptied: impl FnMut()) {
+    let unseen = lists.iter(list).count();
+    // After a panic the turn is finished, so that the values are in their order again.
+    let mut turn = OnExit::new((lists, unseen), |(lists, unseen)| {
+        for _ in 0..*unseen {
+            lists.pop_front(list).map(|(value, _)| lists.push_back(list, value));
+        }
+    });
+    let (lists, unseen) = &mut *turn;
+    while *unseen > 0 {
+        let kept = lists.front_mut(list).is_some_and(&mut keep);
+        *unseen -= 1;
+        match lists.pop_front(list) {
+            Some((value, _)) if kept => _ = lists.push_back(list, value),
+            Some((_, true)) => emptied(),
+            _ => {}
+        }
+    }
+}
+
+pub(crate) struct Bucket<'a, V>(u64, lists::Iter<'a, V>);
+
+impl<'a, V> Iterator for Bucket<'a, V> {
+    type Item = (u64, &'a V);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some((self.0, self.1.next()?))
+    }
+}
+
+impl<V> Clone for Bucket<'_, V> {
+    fn clone(&self) -> Self {
+        Self(self.0, self.1.clone())
+    }
+}
