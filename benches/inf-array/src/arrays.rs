@@ -39,8 +39,25 @@ pub trait Array: Default {
         self.entries().map(|(_, value)| value).sum()
     }
 
+    /// The loop of a peer's search. Inlining compiles it with the instructions that `search` enables.
+    #[inline(always)]
     fn position(&self, needle: u64) -> Option<usize> {
         self.entries().find(|&(_, &value)| value == needle).map(|(index, _)| index)
+    }
+
+    /// Our `find` uses AVX2 where the processor has it, so the peers get it too.
+    #[allow(unsafe_code)]
+    fn search(&self, needle: u64) -> Option<usize> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            fn with_avx2(array: &impl Array, needle: u64) -> Option<usize> {
+                array.position(needle)
+            }
+            // SAFETY: the processor has AVX2.
+            return unsafe { with_avx2(self, needle) };
+        }
+        self.position(needle)
     }
 
     fn pushed(len: usize) -> Self {
@@ -76,7 +93,7 @@ impl Array for Ours {
     fn sum(&self) -> u64 {
         self.values().sum()
     }
-    fn position(&self, needle: u64) -> Option<usize> {
+    fn search(&self, needle: u64) -> Option<usize> {
         self.find(&needle).map(|index| index as usize)
     }
 }
@@ -103,6 +120,7 @@ impl Array for Vec<u64> {
         vec![value; len]
     }
     /// `contains` is vectorized and `position` is not, so this is the fastest that a `Vec` can do.
+    #[inline(always)]
     fn position(&self, needle: u64) -> Option<usize> {
         let start = 4096 * self.chunks(4096).position(|block| block.contains(&needle))?;
         Some(start + self[start..].iter().position(|&value| value == needle)?)
@@ -133,6 +151,7 @@ impl Array for Options {
     fn sum(&self) -> u64 {
         self.iter().map(|slot| slot.unwrap_or(0)).sum()
     }
+    #[inline(always)]
     fn position(&self, needle: u64) -> Option<usize> {
         self.iter().position(|&slot| slot == Some(needle))
     }

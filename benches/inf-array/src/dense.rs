@@ -41,7 +41,7 @@ pub fn register(suite: &mut Suite) {
         suite.row(name("sum"), move |bench| all!(bench.ops(len), reused, A, || A::pushed(len), |array| array.sum()));
         suite.row(name("find"), move |bench| {
             all!(bench.ops(len), reused, A, || A::pushed(len), |array| {
-                array.position(black_box(ABSENT)).unwrap_or(len) as u64
+                array.search(black_box(ABSENT)).unwrap_or(len) as u64
             })
         });
         suite.row(name("for"), move |bench| {

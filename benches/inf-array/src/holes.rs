@@ -100,7 +100,7 @@ pub fn register(suite: &mut Suite) {
         });
         suite.row(name("find"), move |bench| {
             let (holes, _) = split(percent);
-            all!(bench.ops(LEN), &holes, |array| array.position(black_box(ABSENT)).unwrap_or(LEN) as u64)
+            all!(bench.ops(LEN), &holes, |array| array.search(black_box(ABSENT)).unwrap_or(LEN) as u64)
         });
         suite.row(name("get"), move |bench| {
             let ((holes, _), indices) = (split(percent), random_indices(LEN, ACCESSES));

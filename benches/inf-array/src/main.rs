@@ -1,4 +1,7 @@
-//! The benchmark rows of inf-array. Values are `u64` throughout.
+//! The benchmark rows of inf-array. Values are `u64` unless a row's name gives their size.
+
+// A build of only some workloads leaves parts of the shared code unused.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_macros))]
 
 /// Runs a race in which each listed type gets the same set-up and pass. Inside them, the first name stands for it.
 macro_rules! race {
@@ -12,27 +15,51 @@ macro_rules! race {
     }};
 }
 
-#[cfg(any(feature = "dense", feature = "holes"))]
+// What the workloads share.
 mod arrays;
+mod ids;
+mod map_races;
+mod maps;
+
 #[cfg(feature = "dense")]
 mod dense;
+#[cfg(feature = "far")]
+mod far;
 #[cfg(feature = "holes")]
 mod holes;
+#[cfg(feature = "loops")]
+mod loops;
 #[cfg(feature = "parallel")]
 mod parallel;
+#[cfg(feature = "removal")]
+mod removal;
+#[cfg(feature = "shapes")]
+mod shapes;
 #[cfg(feature = "sieve")]
 mod sieve;
 #[cfg(feature = "sparse")]
 mod sparse;
+#[cfg(feature = "windows")]
+mod windows;
 
 fn main() -> std::process::ExitCode {
     harness::main(|suite| {
         #[cfg(feature = "dense")]
         dense::register(suite);
+        #[cfg(feature = "loops")]
+        loops::register(suite);
+        #[cfg(feature = "far")]
+        far::register(suite);
         #[cfg(feature = "holes")]
         holes::register(suite);
         #[cfg(feature = "sparse")]
         sparse::register(suite);
+        #[cfg(feature = "shapes")]
+        shapes::register(suite);
+        #[cfg(feature = "windows")]
+        windows::register(suite);
+        #[cfg(feature = "removal")]
+        removal::register(suite);
         #[cfg(feature = "sieve")]
         sieve::register(suite);
         #[cfg(feature = "parallel")]
