@@ -7,7 +7,7 @@ use fastrand::Rng;
 use harness::{Bench, Result};
 
 use crate::pathfind::graph::{Arc, Graph};
-use crate::pathfind::grid::{A_STAR_SPAN, Grid};
+use crate::pathfind::grid::{A_STAR_SPAN, Grid, Terrain};
 use crate::pathfind::search::{Frontier, Network, Node, Search};
 use crate::pathfind::{input, scenario};
 use crate::queues::Queue;
@@ -126,7 +126,10 @@ pub(crate) fn grid_searches<M: Method>(bench: &Bench, name: &str, method: fn(Gri
     let mut rng = Rng::with_seed(1);
     let (grid, mut ends): (Grid, Vec<_>) = if name == GENERATED {
         const SIDE: u32 = 384;
-        let grid = Grid::new(SIDE, (0..SIDE * SIDE).map(|_| rng.u8(..5) > 0).collect());
+        let grid = Grid::new(
+            SIDE,
+            (0..SIDE * SIDE).map(|_| if rng.u8(..5) > 0 { Terrain::Ground } else { Terrain::Wall }).collect(),
+        );
         let mut cell = || grid.cell(rng.u32(..SIDE * SIDE));
         let ends = (0..1_000).map(|_| (cell(), cell())).collect();
         (grid, ends)
@@ -136,7 +139,7 @@ pub(crate) fn grid_searches<M: Method>(bench: &Bench, name: &str, method: fn(Gri
             input::read(&bench.data(format!("grids/{name}.map.scen"))?, |text| scenario::parse(text, &grid))?;
         (grid, problems.iter().map(|problem| (problem.start, problem.goal)).collect())
     };
-    ends.retain(|&(start, goal)| grid.is_ground(start) && grid.is_ground(goal));
+    ends.retain(|&(start, goal)| !grid.is_wall(start) && !grid.is_wall(goal));
     rng.shuffle(&mut ends);
     let queries = ends.iter().map(|&(start, goal)| Query { start: grid.node(start), goal: Some(grid.node(goal)) });
     let queries = Vec::from_iter(queries);

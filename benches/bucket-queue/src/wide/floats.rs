@@ -35,7 +35,7 @@ pub struct TravelTimes {
 impl TravelTimes {
     pub fn new(graph: &Graph) -> Self {
         let mut rng = Rng::with_seed(1);
-        let (mut starts, mut arcs) = (vec![0], Vec::with_capacity(graph.arc_count()));
+        let (mut starts, mut arcs) = (vec![0], Vec::new());
         for node in 0..graph.node_count() as Node {
             arcs.extend(graph.arcs(node).map(|(to, length)| (to, f64::from(length) / (10.0 + 5.0 * rng.f64()))));
             starts.push(arcs.len() as u32);

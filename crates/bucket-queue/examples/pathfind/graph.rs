@@ -88,10 +88,6 @@ impl Graph {
     pub(crate) fn id(&self, node: Node) -> u64 {
         self.ids[node as usize]
     }
-
-    pub(crate) fn arc_count(&self) -> usize {
-        self.arcs.len()
-    }
 }
 
 impl<'a> Header<'a> {

@@ -1,4 +1,6 @@
 //! Moving AI maps: square cells with eight neighbours, where a diagonal step may not cut a corner.
+//!
+//! A route stays on ground or stays in water. To each of the two, the other is as a wall.
 
 use super::input::{self, Line, Malformed, quoted};
 use super::search::{MAX_NODES, Network, Node};
@@ -19,10 +21,17 @@ pub(crate) struct Cell {
     pub(crate) y: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    Ground,
+    Water,
+    Wall,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     width: u32,
-    ground: Vec<bool>,
+    cells: Vec<Terrain>,
     /// For each cell, a bit for each of `STEPS` that may be taken from it.
     exits: Vec<u8>,
     /// For each of `STEPS`, what it adds to a node's number, and its cost.
@@ -30,17 +39,18 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// `ground` has a flag for each cell, row by row.
-    pub(crate) fn new(width: u32, ground: Vec<bool>) -> Self {
+    /// `cells` go row by row.
+    pub(crate) fn new(width: u32, cells: Vec<Terrain>) -> Self {
         let steps = STEPS.map(|(dx, dy)| (dy * width as i32 + dx, if dx * dy == 0 { STRAIGHT } else { DIAGONAL }));
-        let mut grid = Self { width, ground, exits: Vec::new(), steps };
-        grid.exits = (0..grid.ground.len() as Node).map(|node| grid.exits_of(grid.cell(node))).collect();
+        let mut grid = Self { width, cells, exits: Vec::new(), steps };
+        grid.exits = (0..grid.cells.len() as Node).map(|node| grid.exits_of(grid.cell(node))).collect();
         grid
     }
 
-    fn exits_of(&self, Cell { x, y }: Cell) -> u8 {
-        let free = |dx, dy| self.is_ground(Cell { x: x.wrapping_add_signed(dx), y: y.wrapping_add_signed(dy) });
-        let allowed = STEPS.map(|(dx, dy)| free(0, 0) && free(dx, dy) && free(dx, 0) && free(0, dy));
+    fn exits_of(&self, cell @ Cell { x, y }: Cell) -> u8 {
+        let here = self.terrain(cell);
+        let free = |dx, dy| self.terrain(Cell { x: x.wrapping_add_signed(dx), y: y.wrapping_add_signed(dy) }) == here;
+        let allowed = STEPS.map(|(dx, dy)| here != Terrain::Wall && free(dx, dy) && free(dx, 0) && free(0, dy));
         allowed.iter().rfold(0, |bits, &allowed| bits << 1 | u8::from(allowed))
     }
 
@@ -48,14 +58,14 @@ impl Grid {
         let mut lines = input::lines(text);
         let (width, height) = parse_header(text, &mut lines)?;
         // The header is not trusted with an allocation: this grows with the rows that are really there.
-        let mut ground = Vec::new();
+        let mut cells = Vec::new();
         for row in 0..height {
             let missing = || input::ends_early(text, format!("after {row} of the map's {height} rows"));
-            parse_row(lines.next().ok_or_else(missing)?, width, &mut ground)?;
+            parse_row(lines.next().ok_or_else(missing)?, width, &mut cells)?;
         }
         match lines.next() {
             Some(line) => Err(line.error(format!("there are more rows than the height, {height}"))),
-            None => Ok(Self::new(width, ground)),
+            None => Ok(Self::new(width, cells)),
         }
     }
 
@@ -64,12 +74,16 @@ impl Grid {
     }
 
     pub(crate) fn height(&self) -> u32 {
-        self.ground.len() as u32 / self.width
+        self.cells.len() as u32 / self.width
     }
 
-    /// Whether `cell` is on the map and can be walked on.
-    pub(crate) fn is_ground(&self, cell: Cell) -> bool {
-        cell.x < self.width && cell.y < self.height() && self.ground[self.node(cell) as usize]
+    /// Everything outside the map is wall.
+    pub(crate) fn terrain(&self, cell: Cell) -> Terrain {
+        if cell.x < self.width && cell.y < self.height() { self.cells[self.node(cell) as usize] } else { Terrain::Wall }
+    }
+
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        self.terrain(cell) == Terrain::Wall
     }
 
     pub(crate) fn node(&self, cell: Cell) -> Node {
@@ -93,7 +107,7 @@ impl Grid {
 
 impl Network for Grid {
     fn node_count(&self) -> usize {
-        self.ground.len()
+        self.cells.len()
     }
 
     fn largest_weight(&self) -> u32 {
@@ -138,6 +152,7 @@ fn parse_header<'a>(text: &str, lines: &mut impl Iterator<Item = Line<'a>>) -> R
                 let lacks = |what| line.error(format!("the header gives no {what}"));
                 return Ok((width.ok_or_else(|| lacks("width"))?, height.ok_or_else(|| lacks("height"))?));
             }
+            "c" | "p" | "a" => return Err(line.error("this looks like a graph, whose name must end in .gr or .gr.gz")),
             _ => {
                 let found = quoted(line.text);
                 return Err(line.error(format!("expected a map's header (type, height, width, map), not {found}")));
@@ -147,12 +162,16 @@ fn parse_header<'a>(text: &str, lines: &mut impl Iterator<Item = Line<'a>>) -> R
     Err(input::ends_early(text, "before the line \"map\""))
 }
 
-fn parse_row(line: Line<'_>, width: u32, ground: &mut Vec<bool>) -> Result<(), Malformed> {
+fn parse_row(line: Line<'_>, width: u32, cells: &mut Vec<Terrain>) -> Result<(), Malformed> {
     for (terrain, column) in line.text.chars().zip(1_usize..) {
-        ground.push(match terrain.to_ascii_uppercase() {
-            '.' | 'G' | 'S' => true,
-            '@' | 'O' | 'T' | 'W' => false,
-            _ => return Err(line.error(format!("cell {column} is {terrain:?}, neither ground (.GS) nor wall (@OTW)"))),
+        cells.push(match terrain.to_ascii_uppercase() {
+            '.' | 'G' | 'S' => Terrain::Ground,
+            'W' => Terrain::Water,
+            '@' | 'O' | 'T' => Terrain::Wall,
+            _ => {
+                let cause = format!("cell {column} is {terrain:?}, which is not ground (.GS), water (W) or wall (@OT)");
+                return Err(line.error(cause));
+            }
         });
     }
     match line.text.len() {

@@ -1,12 +1,14 @@
 //! What the three readers share: numbered lines, their fields, and errors that name the file, line and cause.
 
 use std::fmt::Display;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, anyhow};
+use flate2::read::MultiGzDecoder;
 
 /// What is wrong with a text, and where.
 #[derive(Debug)]
@@ -15,11 +17,29 @@ pub(crate) struct Malformed {
     pub(crate) cause: String,
 }
 
-/// Reads a file and hands its text to `parse`.
+/// Reads a file and hands its text to `parse`. A file whose name ends in .gz is unpacked.
 pub(crate) fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Malformed>) -> anyhow::Result<T> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = read_bytes(path).with_context(|| format!("cannot read {}", path.display()))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    parse(&text).map_err(|Malformed { line, cause }| anyhow!("{}:{line}: {cause}", path.display()))
+    let path = path.display();
+    parse(&text).map_err(|Malformed { line, cause }| match text.contains('\0') {
+        true => anyhow!("{path} is not plain text: it may be compressed, damaged, or UTF-16 without a byte-order mark"),
+        false => anyhow!("{path}:{line}: {cause}"),
+    })
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    if !has_extension(path, "gz") {
+        return fs::read(path);
+    }
+    let mut bytes = Vec::new();
+    MultiGzDecoder::new(File::open(path)?).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Letter case does not matter.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// A line that is not blank, without the white space around it.

@@ -13,6 +13,13 @@ pub(crate) struct Problem {
     pub(crate) length: f64,
 }
 
+impl Problem {
+    /// Whether it starts or ends on a wall, where no route can.
+    pub(crate) fn touches_wall(&self, grid: &Grid) -> bool {
+        grid.is_wall(self.start) || grid.is_wall(self.goal)
+    }
+}
+
 /// Reads at least one problem, and checks that each lies on `grid`.
 pub(crate) fn parse(text: &str, grid: &Grid) -> Result<Vec<Problem>, Malformed> {
     let mut problems = Vec::new();

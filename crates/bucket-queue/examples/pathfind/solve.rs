@@ -37,7 +37,7 @@ pub(crate) fn scenario(grid: &Grid, problems: impl IntoIterator<Item = Problem>)
     let mut search = Search::new(grid, queue);
     let mut results = Results::default();
     for problem in problems {
-        if !grid.is_ground(problem.start) || !grid.is_ground(problem.goal) {
+        if problem.touches_wall(grid) {
             results.skipped.push(problem);
             continue;
         }

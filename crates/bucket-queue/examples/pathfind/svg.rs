@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::grid::{Cell, Grid};
+use super::grid::{Cell, Grid, Terrain};
 
 /// The pixels along the picture's longer side.
 const SIZE: f64 = 1024.0;
@@ -23,21 +23,22 @@ impl Display for Picture<'_> {
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" "#)?;
         writeln!(f, r#"viewBox="0 0 {width} {height}">"#)?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#f6f4ee"/>"##)?;
-        self.walls(f)?;
+        self.area(f, Terrain::Water, "#a9cfe8")?;
+        self.area(f, Terrain::Wall, "#7b8494")?;
         self.route(f, pixel)?;
         writeln!(f, "</svg>")
     }
 }
 
 impl Picture<'_> {
-    /// One path, with a rectangle for each run of wall in a row.
-    fn walls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, r##"<path fill="#7b8494" shape-rendering="crispEdges" d=""##)?;
+    /// One path, with a rectangle for each run of `terrain` in a row.
+    fn area(&self, f: &mut fmt::Formatter<'_>, terrain: Terrain, colour: &str) -> fmt::Result {
+        write!(f, r#"<path fill="{colour}" shape-rendering="crispEdges" d=""#)?;
         for y in 0..self.grid.height() {
-            let row = Vec::from_iter((0..self.grid.width()).map(|x| self.grid.is_ground(Cell { x, y })));
+            let row = Vec::from_iter((0..self.grid.width()).map(|x| self.grid.terrain(Cell { x, y })));
             let mut x = 0;
-            for run in row.chunk_by(bool::eq) {
-                if !run[0] {
+            for run in row.chunk_by(Terrain::eq) {
+                if run[0] == terrain {
                     write!(f, "M{x} {y}h{0}v1h-{0}z", run.len())?;
                 }
                 x += run.len();

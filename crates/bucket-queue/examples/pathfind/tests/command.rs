@@ -1,6 +1,9 @@
 use std::fs;
+use std::io::Write;
 use std::path::MAIN_SEPARATOR;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::TempDir;
 
 use super::{GRAPH, MAP, SCENARIO};
@@ -35,6 +38,12 @@ impl Folder {
     }
 }
 
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
 #[test]
 fn a_map_is_solved_with_the_scenario_beside_it() {
     let expected = "ring.map.scen: 2 of 2 lengths match the published ones, 0 wrong, 0 skipped\n\
@@ -61,6 +70,57 @@ fn rows_on_walls_are_skipped_and_are_not_wrong() {
 }
 
 #[test]
+fn a_scenario_with_nothing_to_solve_fails_and_draws_nothing() {
+    let folder = Folder::new().with("walls.scen", "0 ring.map 6 3 1 1 0 0 9\n0 ring.map 6 3 0 0 1 1 9\n");
+    let error = folder.run("ring.map", Some("walls.scen"), Some("ring.svg")).unwrap_err();
+    assert!(error.starts_with("every problem in walls.scen starts or ends on a wall of ring.map"), "{error}");
+    assert!(!folder.0.path().join("ring.svg").exists());
+}
+
+#[test]
+fn gzipped_files_give_the_same_results() {
+    let (first, second) = GRAPH.split_at(GRAPH.len() / 2);
+    let folder = Folder::new()
+        .with("roads.gr.gz", gzip(GRAPH))
+        .with("JOINED.GR.GZ", [gzip(first), gzip(second)].concat())
+        .with("ring.map.gz", gzip(MAP))
+        .with("both.map.gz", gzip(MAP))
+        .with("both.map.scen.gz", gzip(SCENARIO));
+    let results = |name| {
+        let (verdict, out) = folder.run(name, None, None).unwrap();
+        (verdict, out.split_once(':').unwrap().1.to_owned())
+    };
+    for (packed, plain) in [
+        ("roads.gr.gz", "roads.gr"),
+        ("JOINED.GR.GZ", "roads.gr"),
+        ("ring.map.gz", "ring.map"),
+        ("both.map.gz", "ring.map"),
+    ] {
+        assert_eq!(results(packed), results(plain), "{packed}");
+    }
+}
+
+#[test]
+fn a_download_that_was_cut_or_misnamed_is_refused() {
+    let whole = gzip(GRAPH);
+    for len in 0..whole.len() {
+        let folder = Folder::new().with("cut.gr.gz", &whole[..len]);
+        assert_eq!(folder.run("cut.gr.gz", None, None), Err("cannot read cut.gr.gz".to_owned()), "{len} bytes");
+    }
+    let error = Folder::new().with("roads.gr", whole).run("roads.gr", None, None).unwrap_err();
+    assert!(error.starts_with("roads.gr is not plain text: it may be compressed"), "{error}");
+}
+
+#[test]
+fn water_has_a_colour_of_its_own() {
+    let folder = Folder::new().with("ring.map", MAP.replace('T', "W"));
+    folder.run("ring.map", None, Some("ring.svg")).unwrap();
+    let svg = folder.text("ring.svg");
+    let colour_of = |run| svg.split("<path fill=").find(|path| path.contains(run)).map(|path| &path[..9]);
+    assert_eq!([colour_of("M1 1h1"), colour_of("M4 1h2")], [Some("\"#a9cfe8\""), Some("\"#7b8494\"")]);
+}
+
+#[test]
 fn another_length_or_no_route_is_wrong() {
     let rows = "0 ring.map 6 3 0 0 3 0 3.02\n0 ring.map 6 3 0 0 5 0 5\n0 ring.map 6 3 0 0 3 0 3.005\n";
     let (verdict, out) = Folder::new().with("ring.map.scen", rows).run("ring.map", None, None).unwrap();
@@ -84,7 +144,7 @@ fn the_picture_has_the_walls_and_the_longest_route() {
 fn byte_order_marks_and_foreign_comments_are_read() {
     let utf16 = Vec::from_iter(format!("\u{feff}{GRAPH}").encode_utf16().flat_map(u16::to_le_bytes));
     let expected = Folder::new().run("roads.gr", None, None).unwrap();
-    for bytes in [format!("\u{feff}{GRAPH}").into_bytes(), utf16, [b"c Universit\xe0\n", GRAPH.as_bytes()].concat()] {
+    for bytes in [format!("\u{feff}{GRAPH}").into_bytes(), utf16, [b"c Universit\xe0\0\n", GRAPH.as_bytes()].concat()] {
         assert_eq!(Folder::new().with("roads.gr", bytes).run("roads.gr", None, None).unwrap(), expected);
     }
 }

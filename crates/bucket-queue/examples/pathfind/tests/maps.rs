@@ -1,4 +1,5 @@
-use super::{MAP, SCENARIO, assert_refused, damaged, saved_forms};
+use super::{GRAPH, MAP, SCENARIO, assert_refused, damaged, saved_forms};
+use crate::grid::Terrain::{Ground, Wall, Water};
 use crate::grid::{Cell, Grid};
 use crate::{scenario, solve};
 
@@ -10,7 +11,7 @@ fn ring() -> Grid {
 fn the_height_comes_first_and_x_is_the_column() {
     let grid = ring();
     assert_eq!((grid.width(), grid.height()), (6, 3));
-    assert!(grid.is_ground(Cell { x: 4, y: 2 }) && !grid.is_ground(Cell { x: 4, y: 0 }));
+    assert!(!grid.is_wall(Cell { x: 4, y: 2 }) && grid.is_wall(Cell { x: 4, y: 0 }));
     let problem = scenario::parse(SCENARIO, &grid).unwrap()[0];
     assert_eq!((problem.line, problem.goal, problem.length), (2, Cell { x: 4, y: 2 }, 5.41421));
 }
@@ -18,7 +19,24 @@ fn the_height_comes_first_and_x_is_the_column() {
 #[test]
 fn grass_and_swamp_are_ground() {
     let grid = Grid::parse("height 1\nwidth 7\nmap\n.GS@OTW").unwrap();
-    assert_eq!(grid, Grid::new(7, vec![true, true, true, false, false, false, false]));
+    assert_eq!(grid, Grid::new(7, vec![Ground, Ground, Ground, Wall, Wall, Wall, Water]));
+}
+
+#[test]
+fn water_connects_to_water_and_never_to_ground() {
+    let grid = Grid::parse("height 3\nwidth 4\nmap\n.WW.\n.WWW\n....").unwrap();
+    let length = |ends: &str| {
+        let problems = scenario::parse(&format!("0 lake.map 4 3 {ends} 99"), &grid).unwrap();
+        let results = solve::scenario(&grid, problems);
+        assert_eq!(results.skipped, []);
+        results.longest.map(|route| format!("{:.2}", route.length))
+    };
+    assert_eq!(length("1 0 3 1").as_deref(), Some("2.41"));
+    assert_eq!(length("2 0 3 1").as_deref(), Some("2.00"), "a route in water may not cut a corner of ground");
+    assert_eq!(length("0 0 3 2").as_deref(), Some("5.00"), "a route on ground may not cut a corner of water");
+    for ends in ["0 0 1 0", "1 0 0 0", "0 0 3 0"] {
+        assert_eq!(length(ends), None, "{ends}");
+    }
 }
 
 #[test]
@@ -51,6 +69,7 @@ fn a_bad_map_is_refused_with_its_line_and_cause() {
     let cases = [
         (MAP, "", 1, "is empty"),
         (MAP, SCENARIO, 1, "expected a map's header"),
+        (MAP, GRAPH, 1, "looks like a graph"),
         (MAP, "type octile\nheight 3\n", 2, "ends before the line \"map\""),
         ("octile", "hex", 1, "must be \"octile\""),
         ("height 3", "height", 2, "ends before the height"),
