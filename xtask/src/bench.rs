@@ -4,32 +4,28 @@ mod chart;
 mod docs;
 mod gate;
 mod markdown;
+mod number;
+mod output;
 mod plan;
 #[allow(dead_code, unreachable_pub, reason = "the harness uses the rest, and exports some")]
 #[path = "../../benches/harness/src/protocol.rs"]
 mod protocol;
 mod report;
 mod suite;
+mod table;
 mod target;
 
-use std::fs::OpenOptions;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use serde::Serialize;
+use anyhow::{Result, ensure};
 
 use self::docs::Docs;
+use self::output::{Progress, save};
 use self::plan::Plan;
 use self::protocol::{Effort, Job, Task, data_folder};
 use self::report::{Conditions, Report};
 use self::suite::Builder;
-
-/// Where the reports go, from the workspace root.
-const OUTPUT: &str = "target/bench";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -101,36 +97,4 @@ fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
         reports.push(report);
     }
     save(root, if args.native { "native" } else { "report" }, &reports, &page)
-}
-
-/// Writes a run's results as JSON and Markdown, and adds them to the summary of a GitHub Actions step.
-fn save(root: &Path, name: &str, results: &impl Serialize, page: &str) -> Result<()> {
-    let folder = root.join(OUTPUT);
-    fs::create_dir_all(&folder)?;
-    fs::write(folder.join(format!("{name}.json")), serde_json::to_string_pretty(results)?)?;
-    fs::write(folder.join(format!("{name}.md")), page)?;
-    eprintln!("wrote {OUTPUT}/{name}.json and {OUTPUT}/{name}.md");
-    if let Some(summary) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
-        let append = || OpenOptions::new().create(true).append(true).open(&summary)?.write_all(page.as_bytes());
-        append().with_context(|| format!("cannot add to GITHUB_STEP_SUMMARY, {summary:?}"))?;
-    }
-    Ok(())
-}
-
-/// A line on standard error for each row, as it starts.
-struct Progress {
-    started: usize,
-    total: usize,
-    since: Instant,
-}
-
-impl Progress {
-    fn new(total: usize) -> Self {
-        Self { started: 0, total, since: Instant::now() }
-    }
-
-    fn start(&mut self, plan: &Plan, row: &str) {
-        self.started += 1;
-        eprintln!("[{:>3}/{}, {:>3} s] {}", self.started, self.total, self.since.elapsed().as_secs(), plan.id(row));
-    }
 }

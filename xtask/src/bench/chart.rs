@@ -4,7 +4,7 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::markdown::significant;
+use super::number::significant;
 use super::protocol::{OURS, geometric_mean, is_ours};
 use super::report::{Contender, GroupReport, Report};
 

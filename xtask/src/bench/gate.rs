@@ -11,9 +11,10 @@ use serde::Serialize;
 
 use self::callgrind::{Cost, Counted};
 use self::stage::{Binaries, Stage};
-use super::markdown::{Table, grouped};
+use super::number::grouped;
+use super::output::{Progress, save};
 use super::plan::Plan;
-use super::{Progress, save};
+use super::table::Table;
 use crate::git::Git;
 
 /// The growth that fails, in per cent. docs/benchmarks.md has the calibration.

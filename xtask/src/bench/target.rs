@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::markdown::{grouped, significant};
+use super::number::{grouped, significant};
 use super::protocol::{Figures, Measured, OURS, geometric_mean, is_ours, median, median_ratio};
 
 /// `benches/README.md` describes the fields.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, value};
 use xshell::{Shell, cmd};
 
-use crate::bench::OUTPUT;
+use crate::bench::output::OUTPUT;
 use crate::bench::plan::Plan;
 use crate::bench::suite::Builder;
 use crate::edit;
