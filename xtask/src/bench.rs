@@ -1,7 +1,10 @@
 //! `cargo xtask bench`: runs the suites in `benches/`, and judges their figures against the targets.
+//!
+//! Modules call one way. `docs`, `markdown` and `gate` write pages, the first two from a `report`. A report is made
+//! from a `plan` and its `target`s, and from the figures that a `suite` gave and `saved` keeps.
 
-mod chart;
 mod docs;
+mod figures;
 mod gate;
 mod markdown;
 mod number;
@@ -11,6 +14,7 @@ mod plan;
 #[path = "../../benches/harness/src/protocol.rs"]
 mod protocol;
 mod report;
+mod saved;
 mod suite;
 mod table;
 mod target;
@@ -18,13 +22,14 @@ mod target;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::docs::Docs;
 use self::output::{Progress, save};
 use self::plan::Plan;
 use self::protocol::{Effort, Job, Task, data_folder};
 use self::report::{Conditions, Report};
+use self::saved::Saved;
 use self::suite::Builder;
 
 #[derive(Debug, clap::Args)]
@@ -42,19 +47,26 @@ pub(crate) struct Args {
     #[arg(long)]
     native: bool,
     /// Fail if the working tree takes more instructions or bytes than this commit (needs valgrind)
-    #[arg(long, value_name = "REV", conflicts_with_all = ["native", "update_docs"])]
+    #[arg(long, value_name = "REV", conflicts_with_all = ["native", "saved", "update_docs"])]
     against: Option<String>,
-    /// Write the figures into docs/benchmarks.md and docs/charts, keeping those of other crates and flags
+    /// Time nothing, and take each row's figures from its last run with the same --quick and --native
+    #[arg(long)]
+    saved: bool,
+    /// Write the figures into docs/benchmarks, docs/charts and the README, keeping those of other crates and flags
     #[arg(long, conflicts_with = "filter")]
     update_docs: bool,
 }
 
 impl Args {
+    /// The flags that change a row's figures.
+    fn flags(&self) -> String {
+        [(self.quick, " --quick"), (self.native, " --native")].map(|(on, flag)| if on { flag } else { "" }).concat()
+    }
+
     /// The command that repeats the timings of one crate.
     fn command(&self, krate: &str) -> String {
-        let flags = [(self.quick, " --quick"), (self.native, " --native")].map(|(on, flag)| if on { flag } else { "" });
         let filter = self.filter.as_ref().map_or(String::new(), |text| format!(" --filter {text:?}"));
-        format!("cargo xtask bench {krate}{}{filter}", flags.concat())
+        format!("cargo xtask bench {krate}{}{filter}", self.flags())
     }
 }
 
@@ -66,35 +78,57 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
     match &args.against {
         Some(revision) => gate::run(&root, revision, plans),
-        None => compare_with_peers(&root, &args, &plans),
+        None => compare_with_peers(&root, &args, plans),
     }
 }
 
-fn compare_with_peers(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
-    let docs = args.update_docs.then(|| Docs::open(root, plans, args.native)).transpose()?;
+fn compare_with_peers(root: &Path, args: &Args, mut plans: Vec<Plan>) -> Result<()> {
+    let docs = args.update_docs.then(|| Docs::open(root, &plans, args.native)).transpose()?;
+    if let Some(docs) = &docs {
+        docs.keep_published_rows(&mut plans);
+    }
+    if plans.is_empty() {
+        return Ok(());
+    }
+    let builder = (!args.saved).then(|| build(root, args, &plans)).transpose()?;
+
+    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
+    let (mut reports, mut page) = (Vec::new(), String::new());
+    for plan in &plans {
+        let report = match &builder {
+            Some(builder) => time(root, args, plan, builder, &mut progress)?,
+            None => {
+                let saved = Saved::load(root, &plan.krate, &args.flags())?;
+                Report::new(plan, args.command(&plan.krate), saved.conditions(), |row| Ok(saved.outcome(row)))?
+            }
+        };
+        let section = format!("## {}\n\n{}\n", plan.krate, markdown::report(&report));
+        print!("\n{section}");
+        page += &section;
+        if let Some(docs) = &docs {
+            docs.update(&report).context("the figures are kept: once this is mended, add --saved to the command")?;
+        }
+        reports.push(report);
+    }
+    save(root, if args.native { "native" } else { "report" }, &reports, &page)
+}
+
+fn build(root: &Path, args: &Args, plans: &[Plan]) -> Result<Builder> {
     if data_folder().is_none() {
         eprintln!("note: COLLECTIONS_DATA is not set, so the rows on real data will be skipped");
     }
     let builder = Builder::for_timing(&root.join("benches"), args.native)?;
     builder.build(plans)?;
+    Ok(builder)
+}
 
-    let effort = if args.quick { Effort::Quick } else { Effort::Full };
-    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
-    let (mut reports, mut page) = (Vec::new(), String::new());
-    for plan in plans {
-        let binary = builder.binary(plan);
-        let conditions = Conditions::here(args.command(&plan.krate), builder.compiler()?);
-        let report = Report::new(plan, conditions, |row| {
-            progress.start(plan, row);
-            Job { row: row.to_owned(), task: Task::Time(effort) }.run_in(Command::new(&binary))
-        })?;
-        let section = format!("## {}\n\n{}\n", plan.krate, markdown::report(&report));
-        print!("\n{section}");
-        page += &section;
-        if let Some(docs) = &docs {
-            docs.update(&report)?;
-        }
-        reports.push(report);
-    }
-    save(root, if args.native { "native" } else { "report" }, &reports, &page)
+fn time(root: &Path, args: &Args, plan: &Plan, builder: &Builder, progress: &mut Progress) -> Result<Report> {
+    let task = Task::Time(if args.quick { Effort::Quick } else { Effort::Full });
+    let mut saved = Saved::resume(root, &plan.krate, &args.flags(), Conditions::here(builder.compiler()?));
+    Report::new(plan, args.command(&plan.krate), saved.conditions(), |row| {
+        progress.start(plan, row);
+        let outcome = Job { row: row.to_owned(), task: task.clone() }.run_in(Command::new(builder.binary(plan)))?;
+        saved.record(row, &outcome)?;
+        Ok(outcome)
+    })
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::protocol::{Effort, Job, Measured, OURS, Outcome, Task, geometric_mean, is_ours, median, median_ratio};
+use crate::protocol::{Effort, Job, Measured, OURS, Outcome, Task, geometric_mean, is_ours, median_ratio};
 use crate::suite::Suite;
 
 /// Times rows of this suite, and prints every contender beside ours.
@@ -83,15 +83,15 @@ fn tune(suite: &Suite, args: Args) -> Result<()> {
 
 /// Prints a line for each contender, and returns their times over ours, with the fastest peer's once more.
 fn print_row<'a>(row: &str, measured: &'a Measured) -> Vec<(&'a str, f64)> {
-    let ours = measured.contenders.iter().find(|figures| figures.name == OURS).map_or(&[][..], |ours| &ours.ns);
+    let ours = measured.our_rounds().unwrap_or_default();
     match median_ratio(&measured.control, ours) {
         Some(control) => println!("{row}  ({} rounds, control {control:.2}x)", ours.len()),
         None => println!("{row}"),
     }
     let mut ratios = Vec::new();
     for figures in &measured.contenders {
-        let ns = median(figures.ns.iter().copied()).map_or(String::new(), |ns| format!("{ns:.3} ns"));
-        let ratio = median_ratio(&figures.ns, ours).filter(|_| figures.name != OURS);
+        let ns = measured.ns(figures).map_or(String::new(), |ns| format!("{ns:.3} ns"));
+        let ratio = measured.time_over_ours(figures).filter(|_| figures.name != OURS);
         ratios.extend(ratio.map(|ratio| (figures.name.as_str(), ratio)));
         let ratio = ratio.map_or(String::new(), |ratio| format!("{ratio:.2}x ours"));
         let (held, peak) = (figures.bytes.held, figures.bytes.peak);

@@ -60,11 +60,12 @@ impl Effort {
     /// Whether another round starts. Slow rows get fewer, so that a few of them do not take most of the run.
     pub(crate) fn goes_on(self, rounds: usize, spent: Duration) -> bool {
         let budget_ms = match (self, rounds) {
-            (Self::Quick, ..2) | (Self::Full, ..5) => return true,
+            (Self::Quick, ..2) | (Self::Full, ..3) => return true,
             (Self::Quick, 2) => 1500,
             (Self::Quick, _) => 250,
-            (Self::Full, 5..7) => 4000,
-            (Self::Full, _) => 1400,
+            (Self::Full, 3..5) => 2800,
+            (Self::Full, 5..7) => 1600,
+            (Self::Full, _) => 1000,
         };
         spent < Duration::from_millis(budget_ms)
     }
@@ -110,6 +111,28 @@ pub(crate) struct Bytes {
     pub(crate) largest_realloc: u64,
 }
 
+impl Measured {
+    /// The contender's time over ours: the median of that ratio, round by round.
+    pub(crate) fn time_over_ours(&self, other: &Figures) -> Option<f64> {
+        median_ratio(&other.ns, self.our_rounds()?)
+    }
+
+    /// Nanoseconds an operation: our median, times the contender's ratio to us.
+    ///
+    /// Its own median would not do. If the machine is slow in half of the rounds, one contender's median can be a slow
+    /// round and another's a fast one, and the times would contradict the ratio.
+    pub(crate) fn ns(&self, figures: &Figures) -> Option<f64> {
+        match self.our_rounds() {
+            Some(ours) => Some(median(ours.iter().copied())? * self.time_over_ours(figures)?),
+            None => median(figures.ns.iter().copied()),
+        }
+    }
+
+    pub(crate) fn our_rounds(&self) -> Option<&[f64]> {
+        self.contenders.iter().find(|figures| figures.name == OURS).map(|ours| &ours.ns[..])
+    }
+}
+
 impl Job {
     /// Runs the job in `command`, which names a suite's binary last.
     pub(crate) fn run_in(&self, mut command: Command) -> Result<Outcome> {
@@ -134,7 +157,7 @@ impl Job {
 }
 
 /// The middle value, or `None` of no values.
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);
     let upper = values.get(values.len() / 2)?;

@@ -6,6 +6,11 @@ pub(super) fn significant(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+/// A ratio, as in `1.25x`.
+pub(super) fn times(ratio: f64) -> String {
+    significant(ratio) + "x"
+}
+
 /// With commas between the thousands.
 pub(super) fn grouped(value: u64) -> String {
     match value {

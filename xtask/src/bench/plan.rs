@@ -1,5 +1,6 @@
 //! The rows and targets that each suite declares in its `rows.toml`, known before anything is built.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -14,8 +15,9 @@ use super::target::Target;
 pub(super) struct Plan {
     #[serde(skip)]
     pub(super) krate: String,
+    /// The paths of the rows that are not wanted.
     #[serde(skip)]
-    filter: String,
+    left_out: BTreeSet<String>,
     #[serde(rename = "group", default)]
     pub(super) groups: Vec<Group>,
 }
@@ -80,7 +82,13 @@ impl Plan {
     }
 
     pub(super) fn chosen_in<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a str> {
-        group.rows.iter().map(String::as_str).filter(|row| self.id(&group.path(row)).contains(&self.filter))
+        group.rows.iter().map(String::as_str).filter(|row| !self.left_out.contains(&group.path(row)))
+    }
+
+    /// Leaves out each row whose path is not `wanted`.
+    pub(super) fn narrow(&mut self, wanted: impl Fn(&str) -> bool) {
+        let unwanted = Vec::from_iter(self.declared().filter(|path| !wanted(path)));
+        self.left_out.extend(unwanted);
     }
 }
 
@@ -103,8 +111,9 @@ pub(super) fn choose(benches: &Path, krate: Option<&str>, filter: Option<&str>) 
     let mut plans = Vec::new();
     for krate in crates {
         let path = benches.join(&krate).join("rows.toml");
-        let plan = Plan::parse(&krate, &fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
-        plans.push(Plan { filter: filter.to_owned(), ..plan });
+        let mut plan = Plan::parse(&krate, &fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
+        plan.narrow(|path| format!("{krate}/{path}").contains(filter));
+        plans.push(plan);
     }
     let groups = Vec::from_iter(plans.iter().flat_map(|plan| plan.groups.iter().map(|group| plan.id(&group.name))));
     plans.retain(|plan| plan.chosen().next().is_some());

@@ -38,7 +38,7 @@ impl Table {
 }
 
 /// Keeps a name such as `Vec<Option<T>>` from being read as markup.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('\\', r"\\").replace('|', r"\|").replace('<', r"\<").replace('*', r"\*").replace('\n', " ")
 }
 

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::number::{grouped, significant};
-use super::protocol::{Figures, Measured, OURS, geometric_mean, is_ours, median, median_ratio};
+use super::number::{grouped, times};
+use super::protocol::{Figures, Measured, OURS, geometric_mean, is_ours};
 
 /// `benches/README.md` describes the fields.
 #[derive(Debug, Deserialize)]
@@ -43,7 +43,7 @@ pub(super) enum Verdict {
 #[derive(Debug, Serialize)]
 pub(super) struct Check {
     pub(super) target: String,
-    /// In the terms of the target.
+    /// Bytes, or the other's figure over ours.
     pub(super) measured: String,
     pub(super) verdict: Verdict,
 }
@@ -82,16 +82,16 @@ impl Target {
         };
         let timed = |at_most: f64| {
             let other = other(row.fastest_peer(reference))?;
-            let (value, ns) = median_ratio(&subject.ns, &other.ns).zip(other.median_ns()).context("it is not timed")?;
+            let (ours, ns) = row.ns(subject).zip(row.ns(other)).context("it is not timed")?;
             let at_most = self.or_ns.map_or(at_most, |slack| at_most.max(1.0 + slack / ns));
-            Ok(Reading { value, at_most, noise: row.control_spread().unwrap_or(1.0) })
+            Ok(Reading { value: ours / ns, at_most, noise: row.control_spread().unwrap_or(1.0) })
         };
         let exact = |value: u64, at_most: u64| Ok(Reading { value: value as f64, at_most: at_most as f64, noise: 1.0 });
         match self.limit {
             Limit::Speedup(at_least) => timed(1.0 / at_least),
             Limit::Time(at_most) => timed(at_most),
             Limit::Held(at_most) => {
-                let other = other(row.peers(reference).min_by_key(|peer| peer.bytes.held))?;
+                let other = other(row.smallest_peer(reference))?;
                 Ok(Reading { value: subject.bytes.held as f64 / other.bytes.held as f64, at_most, noise: 1.0 })
             }
             Limit::HeldBytes(at_most) => exact(subject.bytes.held, at_most),
@@ -107,8 +107,7 @@ impl Target {
             (false, false) => Verdict::Missed,
         };
         let measured = match self.limit {
-            Limit::Speedup(_) => format!("{}x", significant(1.0 / value)),
-            Limit::Time(_) | Limit::Held(_) => format!("{}x", significant(value)),
+            Limit::Speedup(_) | Limit::Time(_) | Limit::Held(_) => times(1.0 / value),
             Limit::HeldBytes(_) | Limit::PeakBytes(_) | Limit::ReallocBytes(_) => grouped(value as u64),
         };
         Check { target: self.describe(), measured, verdict }
@@ -135,22 +134,16 @@ impl Target {
         }
         let other = |best| self.against.as_deref().unwrap_or(best);
         let limit = match self.limit {
-            Limit::Speedup(factor) => format!("speed ≥ {factor}x {}", other("fastest")),
-            Limit::Time(factor) => format!("time ≤ {factor}x {}", other("fastest")),
-            Limit::Held(factor) => format!("bytes ≤ {factor}x {}", other("smallest")),
+            Limit::Speedup(factor) => format!("speed ≥ {} {}", times(factor), other("fastest")),
+            Limit::Time(factor) => format!("speed ≥ {} {}", times(1.0 / factor), other("fastest")),
+            Limit::Held(factor) => format!("compactness ≥ {} {}", times(1.0 / factor), other("smallest")),
             Limit::HeldBytes(bytes) => format!("bytes ≤ {}", grouped(bytes)),
             Limit::PeakBytes(bytes) => format!("peak bytes ≤ {}", grouped(bytes)),
             Limit::ReallocBytes(bytes) => format!("largest reallocation ≤ {}", grouped(bytes)),
         };
         let subject = self.of.as_ref().map_or(String::new(), |name| format!("{name}: "));
-        let slack = self.or_ns.map_or(String::new(), |ns| format!(", or +{ns} ns"));
+        let slack = self.or_ns.map_or(String::new(), |ns| format!(", or within {ns} ns"));
         format!("{subject}{limit}{slack}")
-    }
-}
-
-impl Figures {
-    pub(super) fn median_ns(&self) -> Option<f64> {
-        median(self.ns.iter().copied())
     }
 }
 
@@ -170,13 +163,13 @@ impl Measured {
         timed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, peer)| peer)
     }
 
-    pub(super) fn time_over_ours(&self, other: &Figures) -> Option<f64> {
-        median_ratio(&self.contender(OURS).ok()?.ns, &other.ns).map(f64::recip)
+    pub(super) fn smallest_peer(&self, reference: &[String]) -> Option<&Figures> {
+        self.peers(reference).min_by_key(|peer| peer.bytes.held)
     }
 
     /// The factor within which two copies of our contender agreed in three rounds of four.
     pub(super) fn control_spread(&self) -> Option<f64> {
-        let rounds = self.contender(OURS).ok()?.ns.iter().zip(&self.control);
+        let rounds = self.our_rounds()?.iter().zip(&self.control);
         let mut factors = Vec::from_iter(rounds.map(|(a, b)| (a / b).max(b / a)));
         factors.sort_by(f64::total_cmp);
         factors.get((factors.len() * 3).div_ceil(4).checked_sub(1)?).copied()
@@ -222,13 +215,13 @@ mod tests {
             ("limit.speedup = 2.05", "2.00x", Inconclusive),
             ("limit.speedup = 2.2", "2.00x", Missed),
             ("limit.speedup = 3; against = 'slow'", "4.00x", Met),
-            ("limit.time = 1.5; against = 'limit'", "2.00x", Missed),
-            ("limit.time = 1.5; against = 'limit'; or_ns = 4", "2.00x", Missed),
-            ("limit.time = 1.5; against = 'limit'; or_ns = 6", "2.00x", Met),
-            ("limit.time = 1.3; of = 'ours, new()'; against = 'ours'", "1.20x", Met),
-            ("limit.time = 1.1; of = 'ours, new()'; against = 'ours'", "1.20x", Missed),
-            ("limit.held = 0.6", "0.600x", Met),
-            ("limit.held = 0.29; against = 'fast'", "0.300x", Missed),
+            ("limit.time = 1.5; against = 'limit'", "0.500x", Missed),
+            ("limit.time = 1.5; against = 'limit'; or_ns = 4", "0.500x", Missed),
+            ("limit.time = 1.5; against = 'limit'; or_ns = 6", "0.500x", Met),
+            ("limit.time = 1.3; of = 'ours, new()'; against = 'ours'", "0.833x", Met),
+            ("limit.time = 1.1; of = 'ours, new()'; against = 'ours'", "0.833x", Missed),
+            ("limit.held = 0.6", "1.67x", Met),
+            ("limit.held = 0.29; against = 'fast'", "3.33x", Missed),
             ("limit.held_bytes = 600", "600", Met),
             ("limit.held_bytes = 599", "600", Missed),
             ("limit.peak_bytes = 1199", "1,200", Missed),
@@ -261,6 +254,15 @@ mod tests {
         row.control = vec![10.0, 30.0, 55.0, 10.0];
         assert_eq!(row.time_over_ours(&row.contenders[1]), Some(2.0));
         assert_eq!(row.control_spread(), Some(1.1));
+    }
+
+    #[test]
+    fn times_agree_with_their_ratio_when_the_machine_changes_speed_within_a_round() {
+        let mut row = row();
+        row.contenders[0].ns = vec![10.0, 10.0, 20.0, 20.0, 20.0];
+        row.contenders[1].ns = vec![11.0, 11.0, 11.0, 22.0, 22.0];
+        let [ours, other] = [0, 1].map(|index| row.ns(&row.contenders[index]));
+        assert_eq!((ours, other, row.time_over_ours(&row.contenders[1])), (Some(20.0), Some(22.0), Some(1.1)));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! `cargo xtask bench` on suites that answer with fixed figures, so that no clock decides anything.
 
+mod docs;
 mod gate;
 
 use serde_json::Value;
@@ -22,7 +23,7 @@ fn main() {
     };
     let (peer, control) = match job {
         _ if job.contains("ahead") => (40, 10),
-        _ if job.contains("behind") => (5, 10),
+        _ if job.contains("behind") => (std::env::var("BEHIND_NS").map_or(5, |ns| ns.parse().unwrap()), 10),
         _ if job.contains("noisy") => (16, 12),
         _ if std::env::var_os("FAIL").is_some() => panic!("wrong checksum"),
         _ => return println!(r#"{{"skipped":"no data"}}"#),
@@ -68,13 +69,13 @@ fn a_run_reports_every_verdict_everywhere_and_survives_a_missed_target() {
         "`cargo xtask bench topq --quick` on",
         "Targets: 2 met, 1 missed, 2 inconclusive. Rows: 3 run, 1 skipped.",
         r"| Row | ours | Vec\<T> | Speed-up | Noise | Our bytes | Target | Result |",
-        "| ahead | 10.0 | 40.0 | 4.00x | 0% | 1,000 | speed ≥ 1.5x fastest | met: 4.00x |",
-        "| bytes ≤ 0.5x smallest | met: 0.250x |",
-        "| behind | 10.0 | 5.00 | 0.500x | 0% | 1,000 | speed ≥ 1.5x fastest | MISSED: 0.500x |",
-        "| 20% | 1,000 | speed ≥ 1.5x fastest | inconclusive: 1.60x |",
+        "| ahead | 10.0 | 40.0 | 4.00x | 0% | 1,000 | speed ≥ 1.50x fastest | met: 4.00x |",
+        "| compactness ≥ 2.00x smallest | met: 4.00x |",
+        "| behind | 10.0 | 5.00 | 0.500x | 0% | 1,000 | speed ≥ 1.50x fastest | MISSED: 0.500x |",
+        "| 20% | 1,000 | speed ≥ 1.50x fastest | inconclusive: 1.60x |",
         "| skipped: no data |",
         "| inconclusive: 1.47x over 3 of 4 rows |",
-        "| ahead | 1,000 | 4,000 |",
+        "| ahead | 1,000 | 4,000 | 4.00x |",
     ] {
         says(&page, expected);
     }
@@ -98,30 +99,6 @@ fn a_failed_row_or_one_that_is_not_declared_fails_the_run() {
 
     repo.write("benches/topq/rows.toml", &ROWS.replace(r#""noisy", "#, ""));
     says(&repo.xtask_fails("bench topq"), "row topq/read/noisy is in the suite's code, but not in its rows.toml");
-}
-
-#[test]
-fn updating_the_docs_keeps_the_prose_and_the_other_figures() {
-    let repo = fixture!().with_fixed_suites();
-    let section = |name| format!("Prose.\n<!-- figures: {name} -->\nOld {name}.\n<!-- end of figures -->\n");
-    repo.write("docs/benchmarks.md", &["bucket-queue", "topq", "topq --native"].map(section).concat());
-
-    repo.xtask("bench topq --update-docs");
-    let (page, chart) = (repo.read("docs/benchmarks.md"), repo.read("docs/charts/topq.svg"));
-    assert!(page.starts_with(&section("bucket-queue")) && page.ends_with(&section("topq --native")));
-    assert!(page.contains("MISSED: 0.500x") && !page.contains("Old topq."));
-    assert!(chart.contains("Vec&lt;T&gt;") && chart.contains("1.47x"), "{chart}");
-    repo.xtask("bench topq --update-docs");
-    assert_eq!(repo.read("docs/benchmarks.md"), page);
-
-    repo.write("docs/charts/topq.svg", "The default flags' chart.");
-    repo.xtask("bench topq --native --update-docs");
-    let both = repo.read("docs/benchmarks.md");
-    assert!(both.contains("`cargo xtask bench topq`") && both.contains("`cargo xtask bench topq --native`"));
-    assert_eq!(repo.read("docs/charts/topq.svg"), "The default flags' chart.");
-
-    repo.write("docs/benchmarks.md", &format!("<!-- figures: topq -->\n{}", section("bucket-queue")));
-    repo.refuses("bench topq --update-docs", "needs the line <!-- figures: topq -->, and <!-- end of figures -->");
 }
 
 #[test]
