@@ -8,7 +8,7 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
-use crate::{Snapshot, snapshot::Entry};
+use crate::{Snapshot, snapshot::Saved};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Snapshot", deny_unknown_fields)]
@@ -32,7 +32,7 @@ impl<'de, D: Deserialize<'de>, P: Deserialize<'de> + Ord, const N: usize> Deseri
 }
 
 /// Entries that were checked and put in order as they were read.
-struct Sorted<D, P, const N: usize>(ArrayVec<Entry<D, P>, N>);
+struct Sorted<D, P, const N: usize>(ArrayVec<Saved<D, P>, N>);
 
 impl<'de, D: Deserialize<'de>, P: Deserialize<'de> + Ord, const N: usize> Deserialize<'de> for Sorted<D, P, N> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
@@ -50,8 +50,8 @@ impl<'de, D: Deserialize<'de>, P: Deserialize<'de> + Ord, const N: usize> Visito
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
-        let mut entries = ArrayVec::<Entry<D, P>, N>::new();
-        while let Some(entry) = seq.next_element::<Entry<D, P>>()? {
+        let mut entries = ArrayVec::<Saved<D, P>, N>::new();
+        while let Some(entry) = seq.next_element::<Saved<D, P>>()? {
             let Err(rank) = entries.binary_search_by(|earlier| entry.prio.cmp(&earlier.prio)) else {
                 let number = entries.len() + 1;
                 return Err(Error::custom(format_args!("entry {number} of the snapshot repeats an earlier priority")));

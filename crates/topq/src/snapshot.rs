@@ -52,13 +52,15 @@ use crate::{
 pub struct Snapshot<D, P, const N: usize> {
     pub(crate) ticks_per_second: NonZeroU32,
     /// Highest priority first, and no two equal.
-    pub(crate) entries: ArrayVec<Entry<D, P>, N>,
+    pub(crate) entries: ArrayVec<Saved<D, P>, N>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-pub(crate) struct Entry<D, P> {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+// Some formats store the name of a struct.
+#[cfg_attr(feature = "serde", serde(rename = "Entry", deny_unknown_fields))]
+pub(crate) struct Saved<D, P> {
     item: D,
     pub(crate) prio: P,
     time_left: TimeLeft,
@@ -82,7 +84,7 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     {
         let valid = self.iter_valid();
         let now = valid.now;
-        let entries = valid.map(|entry| Entry {
+        let entries = valid.map(|entry| Saved {
             item: entry.item.clone(),
             prio: entry.prio.clone(),
             time_left: entry.ticks_left(now).map_or(TimeLeft::Forever, TimeLeft::Ticks),
@@ -99,7 +101,7 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     pub fn from_snapshot(timer: T, snapshot: Snapshot<D, P, N>) -> Result<Self, TooLong> {
         let now = timer.now();
         let mut entries = ArrayVec::new();
-        for Entry { item, prio, time_left } in snapshot.entries {
+        for Saved { item, prio, time_left } in snapshot.entries {
             let validity = match time_left {
                 TimeLeft::Ticks(ticks) => {
                     let span = Span::from_ticks(ticks, snapshot.ticks_per_second);
