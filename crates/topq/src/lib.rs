@@ -3,7 +3,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", test))]
 extern crate std;
 
 pub mod consts;
@@ -16,6 +16,8 @@ mod defmt;
 mod error;
 mod item;
 mod iter;
+#[cfg(test)]
+mod model_tests;
 mod queue;
 #[cfg(feature = "serde")]
 mod serde;

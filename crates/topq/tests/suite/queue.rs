@@ -1,4 +1,4 @@
-//! Eviction, `changed`, readings of the clock, and formatting.
+//! Eviction, `changed` and formatting.
 
 use std::time::Duration;
 
@@ -18,22 +18,27 @@ fn eviction_takes_the_lowest_timed_entry_below_and_then_the_lowest() {
 }
 
 #[test]
-fn a_full_queue_hands_the_value_back_with_the_cause() {
-    let mut q: Queue<String, u8, 2> = Queue::default();
-    q.insert("a".into(), 5, 10);
-    q.insert("b".into(), 6, 10);
-    let full = q.try_insert_forever("c".into(), 4).unwrap_err();
-    assert_eq!(full.to_string(), "the queue is full (capacity 2) and holds nothing of a lower priority");
-    assert_eq!(full.into_inner(), "c");
-    assert_eq!(q.len(), 2);
+fn expired_entries_do_not_keep_a_lower_one_out() {
+    let mut q: Queue<u32> = Queue::default();
+    for prio in 5..=8 {
+        q.insert(0, prio, 10);
+    }
+    q.timer().set(11);
+    q.insert(99, 1, 100);
+    assert_eq!(q.get_data(), Some(&99));
 }
 
 #[test]
-fn capacity_zero_holds_nothing() {
-    let mut q: Queue<u32, u8, 0> = Queue::default();
-    q.insert(1, 1, 10);
-    assert_eq!(q.try_insert(2, 2, 10).unwrap_err().into_inner(), 2);
-    assert_eq!((q.len(), turn(&mut q)), (0, (None, false)));
+fn a_valid_entry_is_not_evicted_while_expired_ones_remain() {
+    let mut q: Queue<u32> = Queue::default();
+    for prio in 6..=8 {
+        q.insert(0, prio, 10);
+    }
+    q.insert(1, 1, 1000);
+    q.timer().set(11);
+    q.insert(2, 2, 5);
+    q.timer().set(17);
+    assert_eq!(q.get_data(), Some(&1));
 }
 
 #[test]
@@ -65,36 +70,6 @@ fn a_clone_remembers_the_last_report() {
     assert_eq!(turn(&mut copy.clone()), (Some('a'), false));
     copy.clear();
     assert_eq!(turn(&mut copy), (None, true));
-}
-
-#[test]
-fn each_call_reads_the_clock_once() {
-    type Q = Topq<u8, u8, Counter<u8>, 2>;
-    let calls: [fn(&mut Q); 13] = [
-        |q| q.insert(0, 1, 5),
-        |q| q.insert(0, 9, 5),
-        |q| _ = q.try_insert(0, 0, 5),
-        |q| _ = q.refresh(&1, 5),
-        |q| _ = q.remove(&1),
-        |q| q.retain(|_| true),
-        |q| q.prune(),
-        |q| _ = q.update().time_until_change(),
-        |q| _ = q.get_data(),
-        |q| _ = q.get_item(),
-        |q| _ = q.get(&1),
-        |q| _ = q.iter_valid().count(),
-        |q| _ = q.snapshot(),
-    ];
-    // Also when the queue is empty, since those readings keep a widened clock up to date.
-    for len in 0..=2 {
-        for (number, call) in calls.iter().enumerate() {
-            let mut q = Q::default();
-            (1..=len).for_each(|prio| q.insert(0, prio, 5));
-            q.timer().readings.set(0);
-            call(&mut q);
-            assert_eq!(q.timer().readings.get(), 1, "call {number} with {len} entries");
-        }
-    }
 }
 
 #[test]

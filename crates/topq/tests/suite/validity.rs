@@ -57,3 +57,13 @@ fn an_edit_to_the_times_takes_effect_unless_the_entry_lasts_forever() {
     q.timer().set(21);
     assert_eq!(turn(&mut q), (Some("forever"), true));
 }
+
+#[test]
+fn a_timeout_of_zero_is_valid_for_its_own_tick_only() {
+    let mut q: Queue<u32> = Queue::default();
+    q.timer().set(100);
+    q.insert(7, 9, 0);
+    assert_eq!(q.get_data(), Some(&7));
+    q.timer().set(101);
+    assert_eq!(q.get_data(), None);
+}

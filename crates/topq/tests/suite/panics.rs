@@ -1,59 +1,8 @@
-//! Any type of value, and user code that panics.
+//! Panics in the user's `Drop`, `Clone`, `Ord` and closures.
 
-use std::{cell::Cell, cmp::Ordering, convert::Infallible, error::Error, mem};
+use std::{cell::Cell, cmp::Ordering, mem};
 
-use topq::{Full, IterValid, Snapshot, Status, TooLong};
-
-use crate::support::{Drops, Millis, Queue, Tracked, assert_panics, names, turn};
-
-// What the compiler has to accept.
-const _: () = {
-    const fn send_and_sync<T: Send + Sync>() {}
-    const fn send<T: Send>() {}
-    const fn error<T: Error>() {}
-    struct NotDebug;
-
-    send_and_sync::<(Queue<String>, Snapshot<String, u8, 4>)>();
-    send_and_sync::<(IterValid<String, u8, Millis>, Status<String, u8, Millis>)>();
-    send::<Queue<Cell<u8>>>();
-    error::<Full<NotDebug>>();
-    error::<TooLong>();
-
-    fn _covariant<'a>(q: Queue<&'static str, &'static str>) -> Queue<&'a str, &'a str> {
-        q
-    }
-
-    #[cfg(feature = "defmt")]
-    {
-        const fn format<T: defmt::Format>() {}
-        format::<(Queue<u8>, Status<u8, u8, Millis>, Snapshot<u8, u8, 4>, Full<NotDebug>, TooLong)>();
-    }
-};
-
-#[test]
-fn values_may_be_empty_uninhabited_aligned_or_large() {
-    #[repr(align(4096))]
-    struct Aligned(u8);
-
-    let mut empty: Queue<(), ()> = Queue::default();
-    empty.insert((), (), 1);
-    assert_eq!(turn(&mut empty), (Some(()), true));
-
-    assert_eq!(turn(&mut Queue::<Infallible>::default()), (None, false));
-
-    let mut aligned: Queue<Aligned, u8, 2> = Queue::default();
-    (1..=3).for_each(|n| aligned.insert(Aligned(n), n, 1));
-    assert!(aligned.iter().map(|entry| (entry.item.0, (&raw const entry.item).addr() % 4096)).eq([(3, 0), (2, 0)]));
-
-    let mut large: Queue<[u8; 65_536], u8, 2> = Queue::default();
-    (1..=3).for_each(|n| large.insert([n; 65_536], n, 1));
-    assert_eq!(large.remove(&2), Some([2; 65_536]));
-}
-
-#[test]
-fn the_flags_fit_in_one_byte_of_padding() {
-    assert_eq!(size_of::<topq::TopqItem<u16, u8, Millis>>(), 12);
-}
+use crate::support::{Drops, Queue, Tracked, assert_panics, names};
 
 /// A (priority 8) and D (2) last; B (6), whose `Drop` panics, and C (4) expire after 5 ticks.
 fn with_a_bomb(drops: &Drops) -> Queue<Tracked<'_>> {
@@ -150,16 +99,16 @@ fn a_panic_in_any_comparison_of_an_insert_changes_nothing() {
 }
 
 #[test]
-fn edited_priorities_cause_no_panic_and_lose_no_value() {
-    for edit in 0..256_u32 {
+fn a_replaced_value_whose_drop_panics_is_never_seen_again() {
+    // Replaced while valid, and after it expired.
+    for time in [0, 11] {
         let drops = Drops::default();
         let mut q: Queue<_> = Queue::default();
-        "ABCD".chars().zip(0..).for_each(|(name, prio)| q.insert(drops.value(name), prio, 5));
-        q.iter_mut().zip(0..).for_each(|(entry, rank)| entry.prio = (edit >> (2 * rank) & 3) as u8 * 2);
-        q.insert(drops.value('E'), 3, 5);
-        q.refresh(&2, 5);
-        q.remove(&4);
+        q.insert(drops.bomb('A'), 1, 10);
+        q.timer().set(time);
+        assert_panics(|| q.insert(drops.value('B'), 1, 10));
+        assert_eq!(names(&q), "B");
         drop(q);
-        assert_eq!(drops.sorted(), "ABCDE");
+        assert_eq!(drops.sorted(), "AB");
     }
 }

@@ -1,97 +1,28 @@
 //! Random calls on an 8-bit clock, where wraps are common, against a map on a clock that never wraps.
 
-use std::{collections::BTreeMap, time::Duration};
+mod reference;
+mod script;
 
-use quickcheck::{Arbitrary, Gen, QuickCheck};
-use topq::{Topq, TopqItem};
+use std::{cell::Cell, time::Duration, vec::Vec};
 
-use crate::support::Counter;
+use quickcheck::{Gen, QuickCheck};
 
-type Clock = Counter<u8>;
-
-#[derive(Clone, Copy, Debug)]
-enum Op {
-    Wait(u8),
-    Insert(u8, u8),
-    TryInsert(u8, Option<u8>),
-    Refresh(u8, u8),
-    Remove(u8),
-    RetainAllBut(u8),
-    Prune,
-    Update,
-    Clear,
-    Reboot(u8),
-}
-
-impl Arbitrary for Op {
-    fn arbitrary(g: &mut Gen) -> Self {
-        let prio = u8::arbitrary(g) % 12;
-        let ticks = u8::arbitrary(g) >> (u8::arbitrary(g) % 4);
-        match u32::arbitrary(g) % 64 {
-            0..10 => Op::Wait(ticks / 8),
-            10..12 => Op::Wait(ticks),
-            12..22 => Op::Insert(prio, ticks),
-            22..38 => Op::TryInsert(prio, Some(ticks)),
-            38..42 => Op::TryInsert(prio, None),
-            42..48 => Op::Refresh(prio, ticks),
-            48..51 => Op::Remove(prio),
-            51 => Op::RetainAllBut(prio),
-            52 => Op::Prune,
-            53 => Op::Reboot(ticks),
-            54 if prio < 3 => Op::Clear,
-            _ => Op::Update,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    /// Unique to the insert, so it also tells one winner from another.
-    value: usize,
-    start: u64,
-    timeout: Option<u8>,
-}
-
-impl Entry {
-    /// The age is cut to 8 bits, because an entry that is not dropped comes back a lap later.
-    fn ticks_left(self, now: u64) -> Option<i32> {
-        self.timeout.map(|timeout| i32::from(timeout) - ((now - self.start) % 256) as i32)
-    }
-
-    fn is_valid(self, now: u64) -> bool {
-        self.ticks_left(now).is_none_or(|left| left >= 0)
-    }
-}
+use self::{reference::Model, script::Op};
+use crate::{Timer, Topq, TopqItem};
 
 #[derive(Default)]
-struct Model {
-    entries: BTreeMap<u8, Entry>,
-    now: u64,
-    reported: Option<usize>,
-}
+struct Clock(Cell<u8>);
 
-impl Model {
-    fn valid(&self) -> impl Iterator<Item = (u8, Entry)> {
-        self.entries.iter().rev().map(|(&prio, &entry)| (prio, entry)).filter(|(_, entry)| entry.is_valid(self.now))
+impl Timer for Clock {
+    type Time = u8;
+    const TICKS_PER_SECOND: u32 = 1000;
+
+    fn now(&self) -> u8 {
+        self.0.get()
     }
 
-    fn prune(&mut self) {
-        self.entries = self.valid().collect();
-    }
-
-    fn insert(&mut self, capacity: usize, value: usize, prio: u8, timeout: Option<u8>) -> Result<Option<usize>, usize> {
-        let needs_room = |model: &Self| !model.entries.contains_key(&prio) && model.entries.len() == capacity;
-        if needs_room(self) {
-            self.prune();
-        }
-        let mut leaving = prio;
-        if needs_room(self) {
-            let victim = self.entries.range(..prio).min_by_key(|&(&prio, entry)| (entry.timeout.is_none(), prio));
-            leaving = *victim.ok_or(value)?.0;
-        }
-        let left = self.entries.remove(&leaving).filter(|entry| entry.is_valid(self.now));
-        self.entries.insert(prio, Entry { value, start: self.now, timeout });
-        Ok(left.map(|entry| entry.value))
+    fn wrapping_add(time: &u8, offset: &u8) -> u8 {
+        time.wrapping_add(*offset)
     }
 }
 
@@ -100,7 +31,7 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
     match op {
         Op::Wait(ticks) => {
             model.now += u64::from(ticks);
-            q.timer().time.update(|time| time.wrapping_add(ticks));
+            q.timer().0.update(|time| time.wrapping_add(ticks));
         }
         Op::Insert(prio, ticks) => {
             q.insert(value, prio, ticks);
@@ -155,7 +86,7 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
             model.entries.clear();
         }
         Op::Reboot(origin) => {
-            let restored = Topq::from_snapshot(Clock::at(origin), q.snapshot());
+            let restored = Topq::from_snapshot(Clock(origin.into()), q.snapshot());
             assert_eq!(restored.is_err(), model.valid().any(|(_, entry)| entry.ticks_left(now) == Some(255)));
             if let Ok(restored) = restored {
                 *q = restored;

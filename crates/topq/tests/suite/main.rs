@@ -1,10 +1,13 @@
 //! Tests of topq through its public interface.
 
+mod costs;
+mod drops;
 mod durations;
 mod elements;
 mod faults;
 mod jobs;
-mod model;
+mod memory;
+mod panics;
 mod queue;
 mod snapshots;
 #[cfg(feature = "serde")]

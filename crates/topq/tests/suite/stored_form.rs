@@ -4,8 +4,8 @@ use topq::{Snapshot, Topq};
 
 use crate::support::{Millis, Queue};
 
-const JSON: &str = include_str!("golden/snapshot-v1.json");
-const POSTCARD: &[u8] = include_bytes!("golden/snapshot-v1.postcard");
+const JSON: &str = include_str!("../golden/snapshot-v1.json");
+const POSTCARD: &[u8] = include_bytes!("../golden/snapshot-v1.postcard");
 
 type Saved<'a, const N: usize = 4> = Snapshot<&'a str, u8, N>;
 

@@ -1,0 +1,60 @@
+//! The rules of the queue, written plainly on a map.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy)]
+pub(super) struct Command {
+    /// Unique to the insert, so it also tells one winner from another.
+    pub(super) value: usize,
+    pub(super) start: u64,
+    pub(super) timeout: Option<u8>,
+}
+
+impl Command {
+    /// The age is cut to 8 bits, because an entry that is not dropped comes back a lap later.
+    pub(super) fn ticks_left(self, now: u64) -> Option<i32> {
+        self.timeout.map(|timeout| i32::from(timeout) - ((now - self.start) % 256) as i32)
+    }
+
+    pub(super) fn is_valid(self, now: u64) -> bool {
+        self.ticks_left(now).is_none_or(|left| left >= 0)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Model {
+    pub(super) entries: BTreeMap<u8, Command>,
+    pub(super) now: u64,
+    pub(super) reported: Option<usize>,
+}
+
+impl Model {
+    pub(super) fn valid(&self) -> impl Iterator<Item = (u8, Command)> {
+        self.entries.iter().rev().map(|(&prio, &entry)| (prio, entry)).filter(|(_, entry)| entry.is_valid(self.now))
+    }
+
+    pub(super) fn prune(&mut self) {
+        self.entries = self.valid().collect();
+    }
+
+    pub(super) fn insert(
+        &mut self,
+        capacity: usize,
+        value: usize,
+        prio: u8,
+        timeout: Option<u8>,
+    ) -> Result<Option<usize>, usize> {
+        let needs_room = |model: &Self| !model.entries.contains_key(&prio) && model.entries.len() == capacity;
+        if needs_room(self) {
+            self.prune();
+        }
+        let mut leaving = prio;
+        if needs_room(self) {
+            let victim = self.entries.range(..prio).min_by_key(|&(&prio, entry)| (entry.timeout.is_none(), prio));
+            leaving = *victim.ok_or(value)?.0;
+        }
+        let left = self.entries.remove(&leaving).filter(|entry| entry.is_valid(self.now));
+        self.entries.insert(prio, Command { value, start: self.now, timeout });
+        Ok(left.map(|entry| entry.value))
+    }
+}
