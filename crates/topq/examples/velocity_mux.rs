@@ -1,12 +1,11 @@
-//! A robot's velocity mux that never polls: it sleeps until a command arrives or the one in charge times out.
+//! A robot's velocity mux on plain threads. The motor sleeps until a command arrives or the one in charge times out.
 //!
 //! ```sh
 //! cargo run -p topq --features std --example velocity_mux
 //! ```
 
 use std::{
-    error::Error,
-    sync::mpsc::{self, RecvTimeoutError, Sender},
+    sync::{Condvar, Mutex},
     thread,
     time::{Duration, Instant},
 };
@@ -16,53 +15,59 @@ use topq::{Topq, timers::StdTimer};
 /// Who may drive, least important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
-    Stop,
     Planner,
     Joystick,
 }
 
-struct Command {
-    source: Source,
-    metres_per_second: f32,
-    valid_for: Duration,
-}
+/// Speeds in metres a second. With none valid, the robot stands still.
+static MUX: Mutex<Topq<f32, Source, StdTimer, 2>> = Mutex::new(Topq::new(StdTimer));
+static ARRIVED: Condvar = Condvar::new();
 
 /// Stands in for the network. The joystick cuts in on the planner, and then both go quiet.
-fn send_commands(commands: Sender<Command>) -> Result<(), mpsc::SendError<Command>> {
+fn send_commands() {
     let script =
         [(100, Source::Planner, 0.5, 1200), (200, Source::Joystick, 1.5, 300), (150, Source::Joystick, -0.2, 300)];
-    for (pause, source, metres_per_second, valid_for) in script {
+    for (pause, source, speed, valid_for) in script {
         thread::sleep(Duration::from_millis(pause));
-        commands.send(Command { source, metres_per_second, valid_for: Duration::from_millis(valid_for) })?;
+        // The sender inserts, so the timeout starts now, however busy the motor is.
+        let mut mux = MUX.lock().unwrap();
+        let timeout = mux.ticks(Duration::from_millis(valid_for)).expect("a 64-bit clock has room");
+        mux.insert(speed, source, timeout);
+        ARRIVED.notify_one();
     }
-    Ok(())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (sender, commands) = mpsc::channel();
-    thread::spawn(|| send_commands(sender));
-
-    let mut mux: Topq<f32, Source, StdTimer, 3> = Topq::new(StdTimer);
-    mux.try_insert_forever(0.0, Source::Stop)?;
-
-    let started = Instant::now();
-    for wake_ups in 1.. {
+/// Sleeps until the winner changes, and returns the new one.
+fn next_winner() -> Option<(Source, f32)> {
+    let mut mux = MUX.lock().unwrap();
+    loop {
         let status = mux.update();
-        let winner = status.winner.ok_or("the stop lasts forever, so there must be a winner")?;
         if status.changed {
-            println!("{:5} ms  {:+.1} m/s  {:?}", started.elapsed().as_millis(), winner.item, winner.prio);
+            return status.winner.map(|winner| (winner.prio, winner.item));
         }
-
-        let sleep = status.time_until_change();
-        match (commands.recv_timeout(sleep.unwrap_or(Duration::MAX)), sleep) {
-            (Ok(command), _) => mux.insert(command.metres_per_second, command.source, mux.ticks(command.valid_for)?),
-            (Err(RecvTimeoutError::Timeout), _) => {}
-            (Err(RecvTimeoutError::Disconnected), Some(sleep)) => thread::sleep(sleep),
-            (Err(RecvTimeoutError::Disconnected), None) => {
-                println!("Stopped, after {wake_ups} turns of the loop.");
-                break;
-            }
-        }
+        // The lock is held until the sleep starts, so no command can slip in between.
+        let sleep = status.time_until_change().unwrap_or(Duration::MAX);
+        mux = ARRIVED.wait_timeout(mux, sleep).unwrap().0;
     }
-    Ok(())
+}
+
+fn main() {
+    let started = Instant::now();
+    let drive = move |winner| match winner {
+        Some((source, speed)) => println!("{:5} ms  {speed:+.1} m/s  {source:?}", started.elapsed().as_millis()),
+        None => println!("{:5} ms  stop", started.elapsed().as_millis()),
+    };
+    // An empty queue is no change, so the motor is told once at power on.
+    drive(None);
+
+    let network = thread::spawn(send_commands);
+    thread::spawn(move || {
+        loop {
+            drive(next_winner());
+        }
+    });
+
+    // A robot would run on. This ends a moment after the last command has expired.
+    network.join().unwrap();
+    thread::sleep(Duration::from_secs(1));
 }

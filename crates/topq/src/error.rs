@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt};
 
-/// An insert was refused, because every slot holds a valid entry of a higher priority.
+/// An insert was refused, because every slot holds a valid entry that it may not evict.
 ///
 /// ```
 /// use topq::{Topq, timers::ManualTimer};
@@ -18,6 +18,7 @@ use core::{error::Error, fmt};
 pub struct Full<D> {
     pub(crate) item: D,
     pub(crate) capacity: usize,
+    pub(crate) may_evict: bool,
 }
 
 impl<D> Full<D> {
@@ -36,7 +37,8 @@ impl<D> fmt::Debug for Full<D> {
 
 impl<D> fmt::Display for Full<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the queue is full (capacity {}) and holds nothing of a lower priority", self.capacity)
+        let cause = if self.may_evict { "holds nothing of a lower priority" } else { "this insert does not evict" };
+        write!(f, "the queue is full (capacity {}) and {cause}", self.capacity)
     }
 }
 

@@ -8,6 +8,11 @@ use crate::{Ticks, Timer, timer::sealed::Counter};
 const FOREVER: u8 = 1;
 /// The entry is the winner that the last `update` reported.
 const REPORTED: u8 = 2;
+/// The entry is the winner that a `Shared` last told its watchers about.
+const ANNOUNCED: u8 = 4;
+/// A `Shared` found the entry valid at its last reading, and it has not been refreshed since.
+#[cfg(feature = "async")]
+const SIGHTED: u8 = 8;
 
 /// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
 pub struct TopqItem<D, P, T: Timer> {
@@ -43,6 +48,13 @@ impl<T: Timer> Validity<T> {
     }
 }
 
+/// Whether a counter that runs from `first` through `last` shows `time`, also where it wraps on the way.
+#[inline]
+pub(crate) fn is_between<Time: Ord>(first: &Time, time: &Time, last: &Time) -> bool {
+    let (started, unfinished) = (first <= time, time <= last);
+    if first <= last { started && unfinished } else { started || unfinished }
+}
+
 impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// Whether the entry has no timeout.
     #[inline]
@@ -54,10 +66,7 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// also where the counter wraps in between.
     #[inline]
     pub fn is_valid_at(&self, now: &T::Time) -> bool {
-        let started = self.start_time <= *now;
-        let unexpired = *now <= self.expiry_time;
-        let in_time = if self.start_time <= self.expiry_time { started && unexpired } else { started || unexpired };
-        in_time || self.is_forever()
+        is_between(&self.start_time, now, &self.expiry_time) || self.is_forever()
     }
 
     #[inline]
@@ -81,7 +90,7 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
 
     /// Stays the same entry, with new times.
     pub(crate) fn restart(&mut self, validity: Validity<T>) {
-        self.flags = self.flags & REPORTED | validity.flags;
+        self.flags = self.flags & (REPORTED | ANNOUNCED) | validity.flags;
         (self.start_time, self.expiry_time) = (validity.now, validity.expiry);
     }
 
@@ -91,6 +100,26 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
 
     pub(crate) fn set_reported(&mut self, reported: bool) {
         self.flags = self.flags & !REPORTED | if reported { REPORTED } else { 0 };
+    }
+}
+
+#[cfg(feature = "async")]
+impl<D, P, T: Timer> TopqItem<D, P, T> {
+    /// For an entry that is valid at `first`, whether it stays so through `last`.
+    pub(crate) fn lasts_through(&self, first: &T::Time, last: &T::Time) -> bool {
+        self.is_forever() || is_between(first, last, &self.expiry_time)
+    }
+
+    pub(crate) fn is_sighted(&self) -> bool {
+        self.flags & SIGHTED != 0
+    }
+
+    pub(crate) fn is_announced(&self) -> bool {
+        self.flags & ANNOUNCED != 0
+    }
+
+    pub(crate) fn set_sighted(&mut self, as_winner: bool) {
+        self.flags = self.flags & !ANNOUNCED | SIGHTED | if as_winner { ANNOUNCED } else { 0 };
     }
 }
 

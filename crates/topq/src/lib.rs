@@ -21,6 +21,8 @@ mod model_tests;
 mod queue;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "async")]
+mod shared;
 mod snapshot;
 mod span;
 mod status;
@@ -30,6 +32,8 @@ pub use error::{Full, TooLong};
 pub use item::TopqItem;
 pub use iter::{Iter, IterMut, IterValid};
 pub use queue::Topq;
+#[cfg(feature = "async")]
+pub use shared::{Shared, Watcher};
 pub use snapshot::Snapshot;
 pub use status::Status;
 pub use timer::{Ticks, Timer};

@@ -24,12 +24,20 @@ pub struct Topq<D, P, T: Timer, const N: usize> {
     timer: T,
     /// Whether the last `update` reported a winner.
     had_winner: bool,
+    /// Lets a `Shared` notice that its queue was swapped for another. It is 0 in a new queue and in a clone.
+    #[cfg(feature = "async")]
+    pub(crate) tenure: u8,
 }
 
 impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// An empty queue on the clock `timer`.
     pub const fn new(timer: T) -> Self {
-        Self { entries: ArrayVec::new_const(), timer, had_winner: false }
+        Self::from_sorted(timer, ArrayVec::new_const())
+    }
+
+    /// `N`, the most entries that the queue can hold.
+    pub const fn capacity(&self) -> usize {
+        N
     }
 
     /// Reads the clock.
@@ -44,6 +52,18 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     }
 
     /// As [`try_insert`](Self::try_insert), but drops whatever is replaced, evicted or refused.
+    ///
+    /// O(log N) at a stored priority, O(N) at a new one.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100); // value, priority, ticks
+    /// q.timer().advance(100);
+    /// assert_eq!(q.get_data(), Some(&"drive"));
+    /// q.timer().advance(1);
+    /// assert_eq!(q.get_data(), None);
+    /// ```
     #[inline]
     pub fn insert(&mut self, item: D, prio: P, valid_for: T::Time) {
         // Not through `store`: whether the replaced entry was still valid is a branch that is hard to predict.
@@ -82,11 +102,56 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         self.store(item, prio, Validity::lasting(self.now(), &valid_for))
     }
 
-    /// As [`try_insert`](Self::try_insert), for an entry that never expires: a default, or a fallback.
+    /// As [`try_insert`](Self::try_insert), but it never evicts a valid entry at another priority.
+    ///
+    /// Use it where the sources that came first keep their places. O(log N) at a stored priority, O(N) at a new one.
+    ///
+    /// # Errors
+    ///
+    /// [`Full`], with `item` in it, if all `N` entries are valid and none is at `prio`.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 1> = Topq::default();
+    /// q.insert("desk", 1, 100);
+    /// assert!(q.try_insert_if_room("visitor", 9, 100).is_err());
+    ///
+    /// q.timer().advance(101);
+    /// assert!(q.try_insert_if_room("visitor", 9, 100).is_ok());
+    /// ```
+    pub fn try_insert_if_room(
+        &mut self,
+        item: D,
+        prio: P,
+        valid_for: T::Time,
+    ) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+        let now = self.now();
+        if self.entries.is_full() && self.search(&prio).is_err() {
+            self.drop_expired(&now);
+            if self.entries.is_full() {
+                return Err(Full { item, capacity: N, may_evict: false });
+            }
+        }
+        self.store(item, prio, Validity::lasting(now, &valid_for))
+    }
+
+    /// As [`try_insert`](Self::try_insert), for an entry that never expires, such as a manual override.
+    ///
+    /// The entry can still be replaced, removed or evicted. So keep a value that must always be there, such as a
+    /// robot's stop, outside the queue, as the [recipes](crate::recipes) do.
     ///
     /// # Errors
     ///
     /// [`Full`], with `item` in it, if all `N` entries are valid and above `prio`.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.try_insert_forever("heat", 8)?;
+    /// q.timer().advance(1_000_000);
+    /// assert_eq!(q.get_data(), Some(&"heat"));
+    /// # Ok::<(), topq::Full<&str>>(())
+    /// ```
     pub fn try_insert_forever(&mut self, item: D, prio: P) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
         self.store(item, prio, Validity::forever(self.now(), self.now()))
     }
@@ -130,12 +195,31 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
 
     /// Keeps the valid entries that `keep` accepts, highest first, and drops the rest. `keep` never sees an expired
     /// one. O(N).
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("planner", 1, 100);
+    /// q.insert("joystick", 9, 100);
+    /// q.retain(|entry| entry.prio < 5);
+    /// assert_eq!(q.get_data(), Some(&"planner"));
+    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(&TopqItem<D, P, T>) -> bool) {
         let now = self.now();
         self.entries.retain(|entry| entry.is_valid_at(&now) && keep(entry));
     }
 
     /// Drops what has expired. O(N).
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100);
+    /// q.timer().advance(101);
+    /// assert_eq!(q.len(), 1);
+    /// q.prune();
+    /// assert_eq!(q.len(), 0);
+    /// ```
     pub fn prune(&mut self) {
         self.drop_expired(&self.now());
     }
@@ -146,6 +230,10 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     }
 
     /// One turn of a control loop: drops what has expired, and reports the winner and whether it is a new one. O(N).
+    ///
+    /// **It consumes [`changed`](Status::changed).** Only the first call after a change reports it, so call `update`
+    /// from one place. Other readers, such as telemetry, call [`status`](Self::status). Where several tasks must each
+    /// see every change, give each a `Watcher`, from the feature `async`.
     ///
     /// ```
     /// use topq::{Topq, timers::ManualTimer};
@@ -163,14 +251,33 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     pub fn update(&mut self) -> Status<'_, D, P, T> {
         let now = self.now();
         self.drop_expired(&now);
-        let changed = self.entries.first().map_or(self.had_winner, |winner| !winner.is_reported());
+        let changed = self.differs_from_report(self.entries.first());
         if changed {
             self.had_winner = !self.entries.is_empty();
             for (rank, entry) in self.entries.iter_mut().enumerate() {
                 entry.set_reported(rank == 0);
             }
         }
-        Status { winner: self.entries.first(), changed, now }
+        Status { winner: self.entries.first(), changed, now, stored: &self.entries }
+    }
+
+    /// What [`update`](Self::update) would report. It drops nothing, and leaves `changed` for the next caller.
+    ///
+    /// O(1), plus a step for each expired entry above the winner.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100);
+    /// assert!(q.status().changed);
+    /// assert!(q.update().changed); // still news to the control loop
+    /// assert!(!q.status().changed);
+    /// ```
+    #[inline]
+    pub fn status(&self) -> Status<'_, D, P, T> {
+        let mut valid = self.iter_valid();
+        let winner = valid.next();
+        Status { winner, changed: self.differs_from_report(winner), now: valid.now, stored: &self.entries }
     }
 
     /// The value of the winner. Costs as [`get_item`](Self::get_item) does.
@@ -186,11 +293,29 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     }
 
     /// The entry at `prio`, if it is valid. O(log N).
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("planner", 1, 100);
+    /// q.insert("joystick", 9, 100);
+    /// assert_eq!(q.get(&1).map(|entry| entry.item), Some("planner"));
+    /// ```
     pub fn get(&self, prio: &P) -> Option<&TopqItem<D, P, T>> {
         self.index_if_valid(prio, &self.now()).map(|index| &self.entries[index])
     }
 
-    /// The entries that are valid now, highest first.
+    /// The entries that are valid now, highest first. O(N) to visit them all.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("planner", 1, 100);
+    /// q.insert("dock", 5, 10);
+    /// q.insert("joystick", 9, 100);
+    /// q.timer().advance(11);
+    /// assert!(q.iter_valid().map(|entry| entry.item).eq(["joystick", "planner"]));
+    /// ```
     #[inline]
     pub fn iter_valid(&self) -> IterValid<'_, D, P, T> {
         IterValid { now: self.now(), stored: self.iter() }
@@ -205,7 +330,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// As [`iter`](Self::iter), for editing.
     ///
     /// An edit to an entry's times takes effect, unless it lasts forever. An edit to `prio` is a logic error, as one
-    /// to a map's key is: later answers may be wrong, though memory stays safe.
+    /// to a map's key is: later answers may be wrong, though memory stays safe. An edit to `item` does not count as a
+    /// [change](Status::changed), so insert a value that the control loop must act on.
     pub fn iter_mut(&mut self) -> IterMut<'_, D, P, T> {
         self.entries.iter_mut()
     }
@@ -221,8 +347,14 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     }
 
     /// A queue of `entries`, which are in order.
-    pub(crate) fn from_sorted(timer: T, entries: ArrayVec<TopqItem<D, P, T>, N>) -> Self {
-        Self { entries, timer, had_winner: false }
+    pub(crate) const fn from_sorted(timer: T, entries: ArrayVec<TopqItem<D, P, T>, N>) -> Self {
+        Self {
+            entries,
+            timer,
+            had_winner: false,
+            #[cfg(feature = "async")]
+            tenure: 0,
+        }
     }
 
     /// Where `prio` is stored, or where it would go.
@@ -249,6 +381,17 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         self.search(prio).ok().filter(|&index| self.entries[index].is_valid_at(now))
     }
 
+    #[inline]
+    fn differs_from_report(&self, winner: Option<&TopqItem<D, P, T>>) -> bool {
+        winner.map_or(self.had_winner, |winner| !winner.is_reported())
+    }
+
+    /// Drops the entries that `keep` refuses, without a reading of the clock.
+    #[cfg(feature = "async")]
+    pub(crate) fn retain_stored(&mut self, keep: impl Fn(&TopqItem<D, P, T>) -> bool) {
+        self.entries.retain(|entry| keep(entry));
+    }
+
     fn drop_expired(&mut self, now: &T::Time) {
         self.entries.retain(|entry| entry.is_valid_at(now));
     }
@@ -261,14 +404,18 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
                 let was_valid = stored.is_valid_at(&validity.now);
                 Ok(was_valid.then_some(stored.replace(item, prio, validity)))
             }
-            Err(rank) => self.add(rank, TopqItem::new(item, prio, validity)),
+            Err(rank) => {
+                let added = self.add(rank, TopqItem::new(item, prio, validity));
+                added.map_err(|item| Full { item, capacity: N, may_evict: true })
+            }
         }
     }
 
-    /// Stores an entry that starts now, at a priority that is not yet stored and belongs at `rank`.
+    /// Stores an entry that starts now, at a priority that is not yet stored and belongs at `rank`. Returns the
+    /// evicted entry, or as an error the refused value.
     // Out of line, so that the common insert, at a stored priority, is small enough to inline.
     #[inline(never)]
-    fn add(&mut self, mut rank: usize, mut entry: TopqItem<D, P, T>) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
+    fn add(&mut self, mut rank: usize, mut entry: TopqItem<D, P, T>) -> Result<Option<TopqItem<D, P, T>>, D> {
         if self.entries.is_full() {
             self.drop_expired(&entry.start_time);
             rank = self.search(&entry.prio).unwrap_or_else(|rank| rank);
@@ -277,7 +424,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         let mut moved = &mut self.entries[rank..];
         if full {
             if moved.is_empty() {
-                return Err(Full { item: entry.item, capacity: N });
+                return Err(entry.item);
             }
             if let Some(victim) = moved.iter().rposition(|stored| !stored.is_forever()) {
                 moved = &mut moved[..=victim];
@@ -324,7 +471,13 @@ impl<D, P: Ord, T: Timer + Default, const N: usize> Default for Topq<D, P, T, N>
 
 impl<D: Clone, P: Clone, T: Timer<Time: Clone> + Clone, const N: usize> Clone for Topq<D, P, T, N> {
     fn clone(&self) -> Self {
-        Self { entries: self.entries.clone(), timer: self.timer.clone(), had_winner: self.had_winner }
+        Self {
+            entries: self.entries.clone(),
+            timer: self.timer.clone(),
+            had_winner: self.had_winner,
+            #[cfg(feature = "async")]
+            tenure: 0,
+        }
     }
 }
 

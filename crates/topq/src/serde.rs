@@ -1,4 +1,4 @@
-//! The stored form of a [`Snapshot`], which is documented there.
+//! The stored form of a [`Snapshot`], which `docs/formats.md` specifies.
 
 use core::{fmt, marker::PhantomData, num::NonZeroU32};
 

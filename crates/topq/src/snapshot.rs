@@ -29,25 +29,8 @@ use crate::{
 ///
 /// # Stored form
 ///
-/// With the feature `serde`, a snapshot is `Serialize` and `Deserialize`. In JSON:
-///
-/// ```json
-/// {"V1": {"ticks_per_second": 1000, "entries": [
-///     {"item": "heat", "prio": 8, "time_left": {"Ticks": 2000}},
-///     {"item": "off", "prio": 0, "time_left": "Forever"}
-/// ]}}
-/// ```
-///
-/// | Part | Type | Meaning |
-/// |---|---|---|
-/// | the whole | enum: 0 `V1` | the version |
-/// | `ticks_per_second` | `u32` | the rate of the clock that counted `Ticks` |
-/// | `entries` | sequence | written highest first, read in any order |
-/// | `item`, `prio` | `D`, `P` | the value and its priority |
-/// | `time_left` | enum: 0 `Ticks(u64)`, 1 `Forever` | `expiry_time` minus the time of the snapshot |
-///
-/// `N` is not stored. Loading refuses more than `N` entries, a repeated priority, a rate of 0, and missing or unknown
-/// fields.
+/// With the feature `serde`, a snapshot is `Serialize` and `Deserialize`. `docs/formats.md` in the repository specifies
+/// the form, and what loading refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot<D, P, const N: usize> {
     pub(crate) ticks_per_second: NonZeroU32,

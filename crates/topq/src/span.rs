@@ -14,6 +14,11 @@ pub(crate) const fn rate_of<T: Timer>() -> NonZeroU32 {
     const { NonZeroU32::new(T::TICKS_PER_SECOND).expect("a clock's TICKS_PER_SECOND must not be 0") }
 }
 
+/// `Ord::min`, for constants.
+pub(crate) const fn smaller(a: u64, b: u64) -> u64 {
+    if a < b { a } else { b }
+}
+
 /// A length of `seconds + fraction / rate` seconds, where `fraction <= rate`.
 #[derive(Clone, Copy)]
 pub(crate) struct Span {

@@ -31,6 +31,12 @@ pub trait Timer {
     /// The clock's rate. Only conversions use it, and they do not compile if it is 0.
     const TICKS_PER_SECOND: u32;
 
+    /// The most ticks that may pass between two readings, for a clock that loses count unless it is read.
+    ///
+    /// A waiting `Watcher` reads the clock at least this often. Most clocks keep the default, which is no limit.
+    /// [`Widened`](crate::timers::Widened) sets it, and a clock that wraps another should pass it on.
+    const MAX_UNREAD_TICKS: u64 = u64::MAX;
+
     /// Reads the clock.
     fn now(&self) -> Self::Time;
 
@@ -42,6 +48,7 @@ pub trait Timer {
 impl<T: Timer + ?Sized> Timer for &T {
     type Time = T::Time;
     const TICKS_PER_SECOND: u32 = T::TICKS_PER_SECOND;
+    const MAX_UNREAD_TICKS: u64 = T::MAX_UNREAD_TICKS;
 
     #[inline]
     fn now(&self) -> Self::Time {

@@ -25,3 +25,13 @@ fn serde_is_forwarded() {
     let snapshot = queue().snapshot();
     assert_eq!(snapshot, serde_json::from_str(&serde_json::to_string(&snapshot).unwrap()).unwrap());
 }
+
+#[cfg(feature = "async")]
+#[test]
+fn async_is_forwarded() {
+    // Only made, since a lock needs the critical section that comes with `std`.
+    let shared: collections::topq::Shared<_, _, _, 4> = topq::Shared::new(queue());
+    assert_eq!(format!("{shared:?}"), "Shared { capacity: 4, watchers: 1, .. }");
+    #[cfg(feature = "std")]
+    assert_eq!(shared.lock(|queue| queue.get_data().copied()), Some('a'));
+}

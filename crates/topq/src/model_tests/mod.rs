@@ -2,16 +2,19 @@
 
 mod reference;
 mod script;
+#[cfg(feature = "async")]
+mod watching;
 
-use std::{cell::Cell, time::Duration, vec::Vec};
+use std::{cell::Cell, rc::Rc, time::Duration, vec::Vec};
 
 use quickcheck::{Gen, QuickCheck};
 
 use self::{reference::Model, script::Op};
-use crate::{Timer, Topq, TopqItem};
+use crate::{Status, Timer, Topq, TopqItem};
 
-#[derive(Default)]
-struct Clock(Cell<u8>);
+/// Its clones show the same time.
+#[derive(Clone, Default)]
+struct Clock(Rc<Cell<u8>>);
 
 impl Timer for Clock {
     type Time = u8;
@@ -45,6 +48,12 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
             let result = result.map(|left| left.map(|entry| entry.item)).map_err(|full| full.into_inner());
             assert_eq!(result, model.insert(N, value, prio, timeout));
         }
+        Op::TryInsertIfRoom(prio, ticks) => {
+            let result = q.try_insert_if_room(value, prio, ticks);
+            let result = result.map(|left| left.map(|entry| entry.item)).map_err(|full| full.into_inner());
+            let has_room = model.entries.contains_key(&prio) || model.valid().count() < N;
+            assert_eq!(result, if has_room { model.insert(N, value, prio, Some(ticks)) } else { Err(value) });
+        }
         Op::Refresh(prio, ticks) => {
             let entry = model.entries.get_mut(&prio).filter(|entry| entry.is_valid(now));
             assert_eq!(q.refresh(&prio, ticks), entry.is_some());
@@ -75,9 +84,11 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
             let winner = model.valid().next().map(|(_, entry)| entry);
             let sleep = winner.and_then(|entry| entry.ticks_left(now)).map(|left| left as u64 + 1);
             let winner = winner.map(|entry| entry.value);
+            let q_now = q.now();
             let status = q.update();
             assert_eq!(status.winner.map(|entry| entry.item), winner);
             assert_eq!(status.changed, winner != model.reported);
+            assert_deadlines(&status, q_now, model);
             assert_eq!(status.time_until_change(), sleep.map(Duration::from_millis));
             model.reported = winner;
         }
@@ -86,7 +97,7 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
             model.entries.clear();
         }
         Op::Reboot(origin) => {
-            let restored = Topq::from_snapshot(Clock(origin.into()), q.snapshot());
+            let restored = Topq::from_snapshot(Clock(Rc::new(origin.into())), q.snapshot());
             assert_eq!(restored.is_err(), model.valid().any(|(_, entry)| entry.ticks_left(now) == Some(255)));
             if let Ok(restored) = restored {
                 *q = restored;
@@ -100,6 +111,13 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
     }
 }
 
+fn assert_deadlines(status: &Status<'_, usize, u8, Clock>, now: u8, model: &Model) {
+    let ticks_left = || model.valid().map(|(_, command)| command.ticks_left(model.now));
+    let tick_after = |left: i32| now.wrapping_add(left as u8).wrapping_add(1);
+    assert_eq!(status.deadline(), ticks_left().next().flatten().map(tick_after));
+    assert_eq!(status.next_expiry(), ticks_left().flatten().min().map(tick_after));
+}
+
 fn assert_same<const N: usize>(q: &Topq<usize, u8, Clock, N>, model: &Model) {
     let pair = |entry: &TopqItem<usize, u8, Clock>| (entry.prio, entry.item);
     let stored = model.entries.iter().rev().map(|(&prio, entry)| (prio, entry.value, entry.timeout.is_none()));
@@ -111,6 +129,10 @@ fn assert_same<const N: usize>(q: &Topq<usize, u8, Clock, N>, model: &Model) {
     assert!(q.iter_valid().rev().map(pair).eq(valid.iter().rev().copied()));
     assert_eq!(q.get_item().map(pair), valid.first().copied());
     assert_eq!(q.get_data(), valid.first().map(|(_, value)| value));
+    let status = q.status();
+    assert_eq!(status.winner.map(pair), valid.first().copied());
+    assert_eq!(status.changed, valid.first().map(|&(_, value)| value) != model.reported);
+    assert_deadlines(&status, q.now(), model);
     for prio in 0..12 {
         assert_eq!(q.get(&prio).map(pair), valid.iter().copied().find(|entry| entry.0 == prio));
     }

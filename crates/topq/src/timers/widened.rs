@@ -2,7 +2,7 @@ use core::{cell::Cell, time::Duration};
 
 use crate::{
     Ticks, Timer,
-    span::{Span, rate_of},
+    span::{Span, rate_of, smaller},
     timer::sealed::Counter,
 };
 
@@ -10,7 +10,7 @@ use crate::{
 ///
 /// On it a timeout may be longer than a lap, and an expired entry never comes back. **It must be read more than once
 /// a lap**, or it loses that lap and timeouts run late. Every [`update`](crate::Topq::update) reads it, so a loop
-/// that sleeps at most [`MAX_SLEEP`](Self::MAX_SLEEP) is enough.
+/// that sleeps at most [`MAX_SLEEP`](Self::MAX_SLEEP) is enough. A waiting `Watcher` does this by itself.
 ///
 /// It is `Send` but not `Sync`: to share it with an interrupt, keep it in the queue, behind the queue's mutex.
 ///
@@ -41,7 +41,7 @@ pub struct Widened<T, const BITS: u32> {
 
 impl<T: Timer<Time: Ticks>, const BITS: u32> Widened<T, BITS> {
     /// Half a lap of the counter, rounded down: the longest that a loop should go without reading the clock.
-    pub const MAX_SLEEP: Duration = Span::from_ticks(1 << (BITS - 1), rate_of::<T>()).to_duration_rounded_down();
+    pub const MAX_SLEEP: Duration = Span::from_ticks(Self::MAX_UNREAD_TICKS, rate_of::<T>()).to_duration_rounded_down();
 
     /// A clock whose first reading is that of the counter `inner`.
     pub const fn new(inner: T) -> Self {
@@ -64,6 +64,7 @@ impl<T: Timer<Time: Ticks> + Default, const BITS: u32> Default for Widened<T, BI
 impl<T: Timer<Time: Ticks>, const BITS: u32> Timer for Widened<T, BITS> {
     type Time = u64;
     const TICKS_PER_SECOND: u32 = T::TICKS_PER_SECOND;
+    const MAX_UNREAD_TICKS: u64 = smaller(1 << (BITS - 1), T::MAX_UNREAD_TICKS);
 
     #[inline]
     fn now(&self) -> u64 {

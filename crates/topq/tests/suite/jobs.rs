@@ -7,15 +7,50 @@ use topq::{Topq, timers::Widened};
 use crate::support::{Counter, Millis, Queue, turn};
 
 #[test]
-fn a_velocity_mux_falls_back_to_its_stop() {
-    let mut mux: Queue<_> = Queue::default();
-    mux.try_insert_forever("stop", 0).unwrap();
-    mux.insert("drive", 5, 100);
-    for time in 0..200 {
-        mux.timer().set(time);
-        let in_charge = if time <= 100 { "drive" } else { "stop" };
-        assert_eq!(turn(&mut mux), (Some(in_charge), time == 0 || time == 101), "at {time}");
+fn a_stop_kept_outside_the_queue_outlasts_any_inserts() {
+    for priorities in [&[9, 8, 7, 5][..], &[0]] {
+        let mut mux: Queue<_> = Queue::default();
+        priorities.iter().for_each(|&prio| mux.insert("drive", prio, 100));
+        for time in 0..200 {
+            mux.timer().set(time);
+            let speed = mux.update().winner.map_or("stop", |winner| winner.item);
+            assert_eq!(speed, if time <= 100 { "drive" } else { "stop" }, "at {time}");
+        }
+
+        // Inside the queue, the rules let it go.
+        mux.try_insert_forever("stop", 0).unwrap();
+        priorities.iter().for_each(|&prio| mux.insert("drive", prio, 100));
+        assert!(mux.iter().all(|entry| entry.item == "drive"));
     }
+}
+
+#[test]
+fn a_merge_of_all_sources_wakes_when_one_below_the_winner_expires() {
+    let mut sources: Queue<u8> = Queue::default();
+    sources.insert(10, 2, 2500);
+    sources.insert(255, 1, 100);
+    let mut levels = Vec::new();
+    loop {
+        levels.push((sources.now(), sources.iter_valid().map(|entry| entry.item).max()));
+        let Some(wake) = sources.update().next_expiry() else { break };
+        sources.timer().set(wake);
+    }
+    assert_eq!(levels, [(0, Some(255)), (101, Some(10)), (2501, None)]);
+}
+
+#[test]
+fn a_source_too_many_is_refused_until_a_live_one_lapses() {
+    let mut sources: Queue<&str, (u8, char), 2> = Queue::default();
+    sources.insert("desk", (100, 'a'), 2500);
+    sources.insert("backup", (100, 'b'), 100);
+    let full = sources.try_insert_if_room("visitor", (100, 'c'), 2500).unwrap_err();
+    assert_eq!(full.to_string(), "the queue is full (capacity 2) and this insert does not evict");
+    assert_eq!(full.into_inner(), "visitor");
+    assert_eq!(sources.try_insert_if_room("next cue", (100, 'a'), 2500).unwrap().unwrap().item, "desk");
+
+    sources.timer().set(101);
+    assert!(sources.try_insert_if_room("visitor", (100, 'c'), 2500).unwrap().is_none());
+    assert!(sources.iter().map(|entry| entry.item).eq(["visitor", "next cue"]));
 }
 
 #[test]
@@ -69,13 +104,14 @@ fn equal_sources_have_a_steady_winner_until_it_lowers_its_level() {
 }
 
 #[test]
-fn a_value_replaced_in_place_is_a_change() {
-    let mut leds: Queue<_> = Queue::default();
-    leds.insert("red", 50, 100);
+fn among_led_inputs_the_lowest_number_wins_and_a_new_colour_is_a_change() {
+    let mut leds: Queue<_, Reverse<u8>> = Queue::default();
+    leds.insert("screen", Reverse(250), 100);
+    leds.insert("red", Reverse(50), 100);
     assert_eq!(turn(&mut leds), (Some("red"), true));
-    leds.insert("blue", 50, 100);
+    leds.insert("blue", Reverse(50), 100);
     assert_eq!(turn(&mut leds), (Some("blue"), true));
-    assert_eq!(leds.len(), 1);
+    assert_eq!(leds.len(), 2);
 }
 
 #[test]

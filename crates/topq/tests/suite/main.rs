@@ -9,6 +9,8 @@ mod jobs;
 mod memory;
 mod panics;
 mod queue;
+#[cfg(feature = "async")]
+mod shared;
 mod snapshots;
 #[cfg(feature = "serde")]
 mod stored_form;

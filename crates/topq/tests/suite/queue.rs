@@ -94,3 +94,28 @@ fn debug_shows_the_entries() {
     assert_eq!(format!("{:?}", q.iter_valid().clone()), format!("[{stop}]"));
     assert_eq!(format!("{:?}", q.update()), format!("Status {{ winner: Some({stop}), changed: true, .. }}"));
 }
+
+#[test]
+fn status_drops_nothing_and_leaves_changed_to_update() {
+    let mut q: Queue<_> = Queue::default();
+    q.insert("drive", 5, 10);
+    q.insert("stop", 1, 100);
+    q.update();
+    q.timer().set(11);
+    for _ in 0..2 {
+        let status = q.status();
+        assert_eq!((status.winner.unwrap().item, status.changed, q.len()), ("stop", true, 2));
+    }
+    assert_eq!(turn(&mut q), (Some("stop"), true));
+    assert!(!q.status().changed);
+}
+
+#[test]
+fn a_clone_of_a_queue_on_a_manual_timer_has_a_clock_of_its_own() {
+    let mut q: Queue<_> = Queue::default();
+    q.timer().set(7);
+    q.insert('a', 1, 10);
+    let copy = q.clone();
+    q.timer().set(18);
+    assert_eq!((q.get_data(), copy.get_data(), copy.now()), (None, Some(&'a'), 7));
+}
