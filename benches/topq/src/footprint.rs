@@ -1,4 +1,4 @@
-//! Flash and RAM of the firmware in `footprint/`, built once on each crate.
+//! Flash and RAM of the firmware in `footprint/`, built on each crate, and once more on a `Shared` queue.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -31,7 +31,7 @@ fn measure(bench: Bench, counts: fn(&SectionHeader32<Le>) -> bool) -> Result<Out
         ensure!(size > 0, "the image {image} is empty, so it was not linked for the chip");
         Ok(size)
     };
-    bench.sizes([(OURS, size("ours")?), (PEER, size("peer")?)])
+    bench.sizes([(OURS, size("ours")?), ("ours, async", size("shared")?), (PEER, size("peer")?)])
 }
 
 /// Returns the folder of the images. As for `cargo xtask ci`, `CROSS_RUSTC` can stand in for the installed target.

@@ -1,33 +1,11 @@
 //! A command mux that uses what both crates have: `insert`, `prune` and `get_data`.
 
 use core::hint::black_box;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use cortex_m_rt::{entry, exception};
+use cortex_m_rt::entry;
 
-use crate::queue::{Timer, Topq, consts::U4};
-
-static TICKS: AtomicU32 = AtomicU32::new(0);
-
-struct Clock;
-
-impl Timer for Clock {
-    type Time = u32;
-    const TICKS_PER_SECOND: u32 = 1000;
-
-    fn now(&self) -> u32 {
-        TICKS.load(Relaxed)
-    }
-
-    fn wrapping_add(time: &u32, offset: &u32) -> u32 {
-        time.wrapping_add(*offset)
-    }
-}
-
-#[exception]
-fn SysTick() {
-    TICKS.store(TICKS.load(Relaxed).wrapping_add(1), Relaxed);
-}
+use crate::board::Clock;
+use crate::queue::{Topq, consts::U4};
 
 #[entry]
 fn main() -> ! {
@@ -42,9 +20,4 @@ fn main() -> ! {
         black_box(mux.get_data().copied());
         cortex_m::asm::wfi();
     }
-}
-
-#[panic_handler]
-fn halt(_: &core::panic::PanicInfo) -> ! {
-    cortex_m::asm::udf()
 }

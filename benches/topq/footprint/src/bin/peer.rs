@@ -4,5 +4,7 @@
 
 use topq_0_2 as queue;
 
+#[path = "../board.rs"]
+mod board;
 #[path = "../mux.rs"]
 mod mux;
