@@ -47,7 +47,9 @@ enum Check {
     RealData,
     /// The crates, built for Cortex-M0
     CortexM,
-    /// The firmware, linted and run under QEMU
+    /// topq, built for a 16-bit chip
+    Msp430,
+    /// The two firmware programs, linted and run under QEMU
     Firmware,
     /// The tests of the benchmarks' workspace
     BenchTests,
@@ -94,6 +96,7 @@ impl Check {
             Self::Examples => examples::without_files(sh),
             Self::RealData => examples::on_real_data(sh),
             Self::CortexM => cross::cortex_m(sh, workspace),
+            Self::Msp430 => cross::msp430(sh),
             Self::Firmware => cross::firmware(sh),
             Self::BenchTests => host::bench_tests(sh),
             Self::Bench => Ok(cmd!(sh, "cargo xtask bench --quick").run()?),

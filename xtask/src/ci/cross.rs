@@ -1,8 +1,10 @@
 //! The checks that build for another target.
 //!
 //! A target comes from `rustup target add`. Where that cannot work, `CROSS_RUSTC` names a rustc that has the standard
-//! library's source, and the library is built along with the crates.
+//! library's source, and the library is built along with the crates. rustup has no MSP430 target, so for that one the
+//! source may also come from `rustup component add rust-src`.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +18,7 @@ pub(super) const FIRMWARE: &str = "firmware";
 pub(super) const FOOTPRINT: &str = "benches/topq/footprint";
 
 const CORTEX_M: &str = "thumbv6m-none-eabi";
+const MSP430: &str = "msp430-none-elf";
 const X86_32: &str = "i686-unknown-linux-gnu";
 const NEED_STD: [&str; 2] = ["std", "rayon"];
 
@@ -24,14 +27,23 @@ fn aim_at(sh: &Shell, target: &str, libraries: &str) -> Result<()> {
     sh.set_var("CARGO_BUILD_TARGET", target);
     if !Path::new(&cmd!(sh, "rustc --print target-libdir --target {target}").read()?).exists() {
         let rustc = sh.var_os("CROSS_RUSTC").context(Missing::Tool(format!("`rustup target add {target}`")))?;
-        // clippy does not run that compiler, so it is told where the source is.
-        sh.set_var("SYSROOT", cmd!(sh, "{rustc} --print sysroot").read()?);
-        sh.set_var("RUSTC", rustc);
-        sh.set_var("RUSTC_BOOTSTRAP", "1");
-        sh.set_var("CARGO_UNSTABLE_BUILD_STD", libraries);
-        // With another compiler, the usual directory would be rebuilt on every change between the two.
-        sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/cross"));
+        build_libraries(sh, &rustc, libraries)?;
     }
+    Ok(())
+}
+
+/// Makes the shell's cargo commands build these parts of the standard library, from the source that `rustc` has.
+fn build_libraries(sh: &Shell, rustc: &OsStr, libraries: &str) -> Result<()> {
+    let sysroot = cmd!(sh, "{rustc} --print sysroot").read()?;
+    let source = Path::new(&sysroot).join("lib/rustlib/src/rust/library");
+    ensure!(source.exists(), Missing::Tool("`rustup component add rust-src`".to_owned()));
+    // clippy does not run that compiler, so it is told where the source is.
+    sh.set_var("SYSROOT", sysroot);
+    sh.set_var("RUSTC", rustc);
+    sh.set_var("RUSTC_BOOTSTRAP", "1");
+    sh.set_var("CARGO_UNSTABLE_BUILD_STD", libraries);
+    // With another compiler, the usual directory would be rebuilt on every change between the two.
+    sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/cross"));
     Ok(())
 }
 
@@ -45,7 +57,17 @@ pub(super) fn cortex_m(sh: &Shell, workspace: &Workspace) -> Result<()> {
         }
     }
     aim_at(sh, CORTEX_M, "core")?;
-    Ok(cmd!(sh, "cargo build --package {FACADE} --no-default-features --features=topq,serde,defmt").run()?)
+    Ok(cmd!(sh, "cargo build --package {FACADE} --no-default-features --features=topq,async,serde,defmt").run()?)
+}
+
+/// A 16-bit chip has no 32-bit atomics. A library needs no linker, so neither does this.
+pub(super) fn msp430(sh: &Shell) -> Result<()> {
+    sh.set_var("CARGO_BUILD_TARGET", MSP430);
+    build_libraries(sh, &sh.var_os("CROSS_RUSTC").unwrap_or_else(|| "rustc".into()), "core")?;
+    for features in ["", "async"] {
+        cmd!(sh, "cargo build --release --package topq --features={features}").run()?;
+    }
+    Ok(())
 }
 
 pub(super) fn firmware(sh: &Shell) -> Result<()> {
@@ -62,9 +84,12 @@ pub(super) fn firmware(sh: &Shell) -> Result<()> {
         require(sh, "qemu-system-arm")?;
     }
     sh.change_dir(FIRMWARE);
-    let output = cmd!(sh, "cargo run --release --locked").read()?;
-    println!("{output}");
-    ensure!(output.lines().last().is_some_and(|line| line.starts_with("ok:")), "the firmware did not reach its end");
+    for program in ["embassy", "plain"] {
+        let output = cmd!(sh, "cargo run --release --locked --bin {program}").read()?;
+        println!("{output}");
+        let finished = output.lines().last().is_some_and(|line| line.starts_with("ok:"));
+        ensure!(finished, "the firmware `{program}` did not reach its end");
+    }
     Ok(())
 }
 

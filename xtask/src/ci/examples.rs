@@ -28,7 +28,14 @@ const IDS: [(&str, [u64; 3]); 5] = [
 ];
 
 pub(super) fn without_files(sh: &Shell) -> Result<()> {
-    ["tour", "scheduler", "velocity_mux", "sieve"].into_iter().try_for_each(|name| Ok(example(sh, name).run()?))
+    for name in ["tour", "scheduler", "sieve"] {
+        example(sh, name).run()?;
+    }
+    // These two mostly sleep. Built as the tests are, they save a release build of embassy and tokio.
+    for name in ["velocity_mux", "tokio_mux"] {
+        cmd!(sh, "cargo run --quiet --profile test --all-features --example {name}").run()?;
+    }
+    Ok(())
 }
 
 pub(super) fn on_real_data(sh: &Shell) -> Result<()> {

@@ -34,3 +34,16 @@ fn a_failed_check_fails_the_run_and_the_next_one_still_runs() {
 fn an_unknown_check_is_refused_with_the_choices() {
     says(&Repo::empty().xtask_fails("ci lint"), "possible values: fmt, clippy, doc, test");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_16_bit_check_asks_for_the_source_of_the_standard_library() {
+    let without_source = |ci| {
+        let mut repo = workspace(ci, true);
+        // A stand-in for a compiler. What it prints as its sysroot is no folder.
+        repo.env.push(("CROSS_RUSTC", "echo".into()));
+        repo
+    };
+    says(&without_source("").xtask("ci msp430"), "skipped: needs `rustup component add rust-src`");
+    says(&without_source("true").xtask_fails("ci msp430"), "FAILED: needs `rustup component add rust-src`");
+}
