@@ -54,7 +54,7 @@ fn id((x, y): Cell) -> u64 {
 /// Dijkstra's search: the cost from every cell to the goal, so that the robot finds its way from anywhere.
 fn plan() -> InfArray<u32> {
     let mut costs = InfArray::new();
-    let mut open = BucketQueue::with_span(u64::from(MUD) + 1);
+    let mut open = BucketQueue::new();
     open.push(0, GOAL);
     while let Some((cost, cell)) = open.pop() {
         if !costs.contains_index(id(cell)) {
