@@ -10,8 +10,8 @@ extern crate alloc;
 pub mod addressable;
 mod config;
 mod engine;
-mod heap;
 mod iter;
+mod levels;
 #[cfg(test)]
 mod model_tests;
 mod priority;

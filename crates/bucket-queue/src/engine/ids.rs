@@ -1,6 +1,7 @@
 //! The calls of an engine whose items are ids, which can be found and taken out wherever they are.
 
 use super::Engine;
+use crate::storage::Storage;
 use crate::storage::links::{Id, Links, Place};
 
 impl Engine<Id, Links> {
@@ -15,7 +16,7 @@ impl Engine<Id, Links> {
             let key = self.window.min();
             Some((key, self.storage.first_in_ring(self.window.bucket(key))?))
         } else {
-            self.heap.get(0).map(|(key, &id)| (key, id))
+            self.levels.peek().map(|(key, &id)| (key, id))
         }
     }
 
@@ -37,13 +38,26 @@ impl Engine<Id, Links> {
     pub(crate) fn remove(&mut self, id: usize) -> Option<u64> {
         let (key, place) = self.storage.find(id)?;
         match place {
-            Place::Bucket if self.storage.unlink(id as Id, self.window.bucket(key)) => self.window.vacate(key),
-            Place::Bucket => {}
-            Place::Heap { position } => _ = self.heap.remove(&mut self.storage, position),
+            Place::Bucket => self.unlink(key, id as Id),
+            Place::Front => self.levels.remove_from_front(&mut self.storage, &(id as Id), self.len),
+            Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
         }
         self.storage.note_absent(id as Id);
         self.len -= 1;
         Some(key)
+    }
+
+    /// A node does not say which part its bucket is in. That matters only for the first of a bucket, whose table does.
+    #[inline(always)]
+    fn unlink(&mut self, key: u64, id: Id) {
+        if self.levels.uses_buckets() && self.storage.is_first_in_level(id, self.levels.bucket(key)) {
+            let bucket = self.levels.bucket(key);
+            if let Some((_, true)) = self.storage.pop_from_level(bucket) {
+                self.levels.vacate(bucket);
+            }
+        } else if self.storage.unlink(id, self.window.bucket(key)) {
+            self.window.vacate(key);
+        }
     }
 
     /// Takes out every id and hands it to `dispose`, even if that panics once.

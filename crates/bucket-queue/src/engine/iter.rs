@@ -3,24 +3,32 @@
 use super::Engine;
 use crate::storage::Storage;
 
-/// The keys and items in any order. `B` is the storage's `Bucket`: named through the trait, it would be invariant.
+/// The keys and items: the ring's, those in the levels' buckets, and then the rest. Each bucket is visited from its
+/// front. `B` is the storage's `Bucket`, which would be invariant if it were named through the trait.
 pub(crate) struct Iter<'a, T, S, B> {
     engine: &'a Engine<T, S>,
     bucket: B,
-    /// The key of `bucket`.
-    key: u64,
-    in_heap: usize,
+    next_key: Option<u64>,
+    next_bucket: Option<usize>,
+    next_loose: usize,
     left: usize,
 }
 
 impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) fn iter(&self) -> Iter<'_, T, S, S::Bucket<'_>> {
-        let key = self.window.min();
-        Iter { engine: self, bucket: self.ring_bucket(key), key, in_heap: 0, left: self.len }
+        Iter {
+            engine: self,
+            bucket: self.storage.ring_bucket(self.window.width(), 0),
+            next_key: self.window.first_key(),
+            next_bucket: self.levels.occupied_from(0),
+            next_loose: 0,
+            left: self.len,
+        }
     }
 
-    fn ring_bucket(&self, key: u64) -> S::Bucket<'_> {
-        self.storage.ring_bucket(self.window.bucket(key), key)
+    /// The ring's keys and items in pop order.
+    pub(super) fn in_ring(&self) -> impl Iterator<Item = (u64, &T)> {
+        self.window.keys().flat_map(|key| self.storage.ring_bucket(self.window.bucket(key), key))
     }
 }
 
@@ -29,15 +37,19 @@ impl<'a, T, S: Storage<T>> Iterator for Iter<'a, T, S, S::Bucket<'a>> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
+        let Engine { storage, window, levels, .. } = self.engine;
         loop {
             if let Some(item) = self.bucket.next() {
                 return Some(item);
+            } else if let Some(key) = self.next_key {
+                (self.bucket, self.next_key) = (storage.ring_bucket(window.bucket(key), key), window.key_after(key));
+            } else if let Some(bucket) = self.next_bucket {
+                (self.bucket, self.next_bucket) = (storage.level_bucket(bucket), levels.occupied_from(bucket + 1));
+            } else {
+                self.next_loose += 1;
+                return levels.loose(self.next_loose - 1);
             }
-            let Some(key) = self.engine.window.key_after(self.key) else { break };
-            (self.key, self.bucket) = (key, self.engine.ring_bucket(key));
         }
-        self.in_heap += 1;
-        self.engine.heap.get(self.in_heap - 1)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

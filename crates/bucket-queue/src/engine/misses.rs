@@ -1,103 +1,94 @@
-//! Decides what to do about a push that does not fit the window. Only speed and memory depend on it, never the order.
+//! Decides when the pushes that miss the window call for a wider one, or for one in another place. Only speed and
+//! memory depend on it, never the order.
 
 use crate::window::Window;
 use core::num::NonZeroU64;
 
-/// The widest window, and so the largest span that is served in constant time.
-const MAX_WIDTH: usize = 1 << 20;
-/// The width for a span that no window covers. Such spans come from a few very long steps, and on a road network this
-/// width had the best balance of cache misses in the table and trips to the heap.
-const UNCOVERED_WIDTH: usize = 1 << 19;
-/// The widest window that a queue without a span takes whatever its number of entries.
-const MODEST_WIDTH: usize = 1 << 17;
-/// The width of a queue without a span while it has few entries: the heap is quick then, and takes less memory.
-const FIRST_WIDTH: usize = 64;
+/// The widest window. A larger span counts as none.
+const MAX_WIDTH: u64 = Window::MAX_WIDTH as u64;
+/// The widest window that a queue takes when it is given no span. Beyond it the levels are as fast, and smaller.
+const MAX_FOUND_WIDTH: usize = 1 << 17;
+const MIN_FOUND_WIDTH: usize = 64;
+/// This many entries are quick to keep sorted, so they get no window.
 const FEW_ENTRIES: usize = 16;
-/// A queue without a span earns this many buckets with each miss, so widening costs less than the misses did.
-const BUCKETS_PER_MISS: usize = 256;
-/// Beyond `MODEST_WIDTH`, it takes at most this many for each entry.
+/// The most misses between two reviews.
+const LONGEST_WAIT: usize = 1024;
+/// A review looks at this many of the latest misses.
+const SAMPLE: usize = 16;
+/// A larger queue leaves its window where it is, so that no push has to move much.
+const MOST_EVICTED: usize = 1 << 16;
+/// A window with more buckets than this for each entry is not worth keeping when memory is asked back.
 const BUCKETS_PER_ENTRY: usize = 32;
-/// The misses below a window that stands still, before its entries are first evicted.
-const PATIENCE: usize = 16;
 
-/// The width of the window for a span.
-pub(crate) fn width_for(span: NonZeroU64) -> usize {
-    if span.get() <= MAX_WIDTH as u64 { (span.get() as usize).next_power_of_two() } else { UNCOVERED_WIDTH }
+/// The width of the window for a span that one can cover.
+pub(super) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
+    span.filter(|span| span.get() <= MAX_WIDTH).map(|span| (span.get() as usize).next_power_of_two())
 }
 
-/// Whether a window would take far more memory than its `entries` would in the heap.
-pub(crate) fn is_sparse(width: usize, entries: usize) -> bool {
-    width / BUCKETS_PER_ENTRY > entries
+/// The widest window for a queue without a span. It grows with the square, so that a short queue stays small.
+pub(super) fn earned_width(entries: usize) -> usize {
+    1 << (entries.saturating_mul(entries) / 8).clamp(MIN_FOUND_WIDTH, MAX_FOUND_WIDTH).ilog2()
 }
 
-pub(crate) enum Remedy {
+pub(super) fn is_sparse(width: usize, entries: usize) -> bool {
+    entries <= FEW_ENTRIES || width / BUCKETS_PER_ENTRY > entries
+}
+
+pub(super) enum Remedy {
     Widen(usize),
-    /// Move all of the window's entries to the heap. They are far ones, such as a deadline or nodes at `MAX`, and
-    /// should make way for those that are being popped.
+    /// Move the window's entries to the levels. They are far ones, such as a deadline or nodes at `MAX`, and should
+    /// make way for those that are being popped.
     Evict,
 }
 
-/// What is remembered of the misses since the queue was last cleared.
+/// What is remembered of the misses since the last review.
 #[derive(Clone)]
-pub(crate) struct Misses {
-    count: usize,
-    /// How many fell below the window while its smallest key stayed at `stalled_at`.
-    below: usize,
-    stalled_at: u64,
-    /// Doubles with each eviction that the pushes walk on from, as descending ones do.
-    patience: usize,
+pub(super) struct Misses {
+    until_review: usize,
+    wait: usize,
+    /// Its highest bit is that of the greatest distance between a missed key and the smallest key held.
+    reach: u64,
 }
 
 impl Misses {
-    pub(crate) const fn new() -> Self {
-        Self { count: 0, below: 0, stalled_at: 0, patience: PATIENCE }
+    pub(super) const fn new() -> Self {
+        Self { until_review: FEW_ENTRIES + 1, wait: SAMPLE / 2, reach: 0 }
     }
 
-    /// Counts a miss by `key`, in a queue with `entries` of which `in_window` are in `window`.
+    /// Counts a miss, and returns whether it is one of those that are reviewed.
     #[inline]
-    pub(crate) fn remedy(
+    pub(super) fn count(&mut self) -> bool {
+        self.until_review -= 1;
+        self.until_review < SAMPLE
+    }
+
+    /// `key` is the latest miss, and `horizon` the smallest key outside the window.
+    pub(super) fn review(
         &mut self,
         key: u64,
+        horizon: u64,
         window: &Window,
         span: Option<NonZeroU64>,
-        in_window: usize,
         entries: usize,
     ) -> Option<Remedy> {
-        let width = span.map_or_else(|| self.earned_width(window.spread_with(key), entries), width_for);
-        if width > window.width() {
-            Some(Remedy::Widen(width))
+        self.reach |= key.saturating_sub(horizon.min(window.min()));
+        if self.until_review > 0 {
+            return None;
+        }
+        let found = (self.reach < earned_width(entries) as u64).then(|| (self.reach as usize + 1).next_power_of_two());
+        let wanted = given_width(span).or(found.map(|width| width.max(MIN_FOUND_WIDTH))).unwrap_or(0);
+        let width = window.width() as u64;
+        let is_far_behind = window.first_key().is_some_and(|first| first.saturating_sub(horizon) >= width);
+        let remedy = if entries < FEW_ENTRIES {
+            None
+        } else if wanted > window.width() {
+            Some(Remedy::Widen(wanted))
         } else {
-            (key < window.min() && self.is_stalled(window.min(), in_window)).then_some(Remedy::Evict)
-        }
-    }
-
-    /// The width that holds keys `spread` apart if that has been earned, or else 0.
-    #[inline]
-    fn earned_width(&mut self, spread: u64, entries: usize) -> usize {
-        if spread >= MAX_WIDTH as u64 {
-            return 0;
-        }
-        self.count = self.count.saturating_add(1);
-        let by_entries = entries.saturating_mul(BUCKETS_PER_ENTRY).max(MODEST_WIDTH);
-        let earned =
-            if entries < FEW_ENTRIES { 0 } else { self.count.saturating_mul(BUCKETS_PER_MISS).min(by_entries) };
-        let width = (spread as usize + 1).next_power_of_two().max(FIRST_WIDTH);
-        if width <= earned.max(FIRST_WIDTH) { width } else { 0 }
-    }
-
-    #[inline]
-    fn is_stalled(&mut self, min: u64, in_window: usize) -> bool {
-        if min != self.stalled_at || self.below == 0 {
-            if min >= self.stalled_at {
-                self.patience = PATIENCE;
-            }
-            (self.stalled_at, self.below) = (min, 0);
-        }
-        self.below += 1;
-        let stalled = self.below > self.patience.saturating_add(in_window / 16);
-        if stalled {
-            (self.below, self.patience) = (0, self.patience.saturating_mul(2));
-        }
-        stalled
+            (is_far_behind && key.abs_diff(horizon) < width && entries <= MOST_EVICTED).then_some(Remedy::Evict)
+        };
+        // Reviews that change nothing become rare.
+        let wait = if remedy.is_some() { SAMPLE } else { (2 * self.wait).min(LONGEST_WAIT) };
+        *self = Self { until_review: wait, wait, reach: 0 };
+        remedy
     }
 }

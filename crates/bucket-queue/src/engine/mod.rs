@@ -1,7 +1,10 @@
-//! The core of every queue: items under `u64` keys, in the window's ring where they fit and in a heap where not.
+//! The core of every queue: items under `u64` keys, in the window's ring where they fit and in the levels where not.
 //!
 //! Invariants:
 //! - A bucket of the ring is occupied in the window exactly when it has items. A spare one follows the last.
+//! - Where both parts have a key, the levels' items are the older ones. That holds because the window always covers a
+//!   key that it holds, and because items move only from the ring to the levels, all at once. So the pop order alone
+//!   settles a tie between the two.
 //! - `len` counts the items in both parts.
 
 mod ids;
@@ -13,7 +16,7 @@ mod values;
 
 pub(crate) use iter::Iter;
 
-use crate::heap::Heap;
+use crate::levels::Levels;
 use crate::storage::{End, Storage};
 use crate::unwind::finish_despite_panic;
 use crate::window::Window;
@@ -24,7 +27,7 @@ use misses::{Misses, Remedy};
 pub(crate) struct Engine<T, S> {
     storage: S,
     window: Window,
-    heap: Heap<T>,
+    levels: Levels<T>,
     len: usize,
     misses: Misses,
     config: Config,
@@ -32,7 +35,7 @@ pub(crate) struct Engine<T, S> {
 
 impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) const fn new(config: Config, storage: S) -> Self {
-        Self { storage, window: Window::new(), heap: Heap::new(), len: 0, misses: Misses::new(), config }
+        Self { storage, window: Window::new(), levels: Levels::new(), len: 0, misses: Misses::new(), config }
     }
 
     pub(crate) fn config(&self) -> Config {
@@ -46,10 +49,11 @@ impl<T, S: Storage<T>> Engine<T, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(crate) fn push(&mut self, key: u64, item: T) {
-        if self.window.slide_to_cover(key) {
-            self.push_to_ring(key, item, End::of_newest(self.config.pop_order));
+        let end = End::of_newest(self.config.pop_order);
+        if self.window.slide_to_cover(key) || (self.misses.count() && self.review_window(key)) {
+            self.push_to_ring(key, item, end);
         } else {
-            self.push_missed(key, item);
+            self.levels.push(&mut self.storage, key, item, end, self.len);
         }
         self.len += 1;
     }
@@ -63,26 +67,16 @@ impl<T, S: Storage<T>> Engine<T, S> {
         }
     }
 
+    /// Returns whether the window now covers the key that missed it.
     #[cold]
     #[inline(never)]
-    #[track_caller]
-    fn push_missed(&mut self, key: u64, item: T) {
-        match self.misses.remedy(key, &self.window, self.config.span, self.len - self.heap.len(), self.len) {
+    fn review_window(&mut self, key: u64) -> bool {
+        match self.misses.review(key, self.levels.horizon(), &self.window, self.config.span, self.len) {
             Some(Remedy::Widen(width)) => self.widen_ring(width),
             Some(Remedy::Evict) => self.evict_ring(),
-            None => {}
+            None => return false,
         }
-        self.place(key, item, End::of_newest(self.config.pop_order));
-    }
-
-    /// Adds an item without widening or emptying the ring.
-    #[track_caller]
-    fn place(&mut self, key: u64, item: T, end: End) {
-        if self.window.slide_to_cover(key) {
-            self.push_to_ring(key, item, end);
-        } else {
-            self.heap.push(&mut self.storage, key, item, end);
-        }
+        self.window.slide_to_cover(key)
     }
 
     fn resize_ring(&mut self, width: usize) {
@@ -91,13 +85,16 @@ impl<T, S: Storage<T>> Engine<T, S> {
     }
 
     fn widen_ring(&mut self, width: usize) {
+        if self.window.reopen(width) {
+            return;
+        }
         self.resize_ring(width);
-        if self.config.span.is_some() {
+        if misses::given_width(self.config.span).is_some() {
             self.storage.reserve_in_ring(width.saturating_mul(self.config.initial_bucket_capacity));
         }
     }
 
-    /// Moves the ring's items to the heap, oldest first among equals.
+    /// Moves the ring's items to the levels, oldest first among equals.
     fn evict_ring(&mut self) {
         let (order, spare) = (self.config.pop_order, self.window.width());
         while let Some((key, item)) = self.pop_from_ring() {
@@ -105,7 +102,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
             self.storage.push_to_ring(spare, key, item, End::of_newest(order));
             if order == PopOrder::Fifo || self.window.first_key() != Some(key) {
                 while let Some((item, _)) = self.storage.pop_from_ring(spare) {
-                    self.heap.push(&mut self.storage, key, item, End::of_newest(order));
+                    self.levels.push(&mut self.storage, key, item, End::of_newest(order), self.len);
                 }
             }
         }
@@ -113,13 +110,20 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     #[inline(always)]
     fn ring_is_next(&self) -> bool {
-        let horizon = self.heap.get(0).map_or(u64::MAX, |(key, _)| key);
-        self.window.is_next(horizon, || (self.heap.len(), self.config.pop_order))
+        let (min, horizon) = (self.window.min(), self.levels.horizon());
+        min < horizon || (min == horizon && self.ring_wins_tie())
+    }
+
+    /// Also settles `u64::MAX`, which is both a key and the mark of an empty part.
+    #[cold]
+    fn ring_wins_tie(&self) -> bool {
+        self.levels.is_empty() || (self.config.pop_order == PopOrder::Lifo && self.window.first_key().is_some())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
-        let popped = if self.ring_is_next() { self.pop_from_ring() } else { self.heap.remove(&mut self.storage, 0) }?;
+        let popped =
+            if self.ring_is_next() { self.pop_from_ring() } else { self.levels.pop(&mut self.storage, self.len) }?;
         self.len -= 1;
         Some(popped)
     }
@@ -136,32 +140,35 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     /// Hands every item to `dispose`, even if that panics once.
     fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, T)) {
-        // With the same history, a repeated search takes the same path, and so needs no more memory.
-        self.misses = Misses::new();
         self.len = 0;
         finish_despite_panic(|| {
             while let Some((_, item)) = self.pop_from_ring() {
                 dispose(&mut self.storage, item);
             }
-            // The heap gives up its last item without moving another.
-            while let Some((_, item)) = self.heap.remove(&mut self.storage, self.heap.len().wrapping_sub(1)) {
+            while let Some(item) = self.levels.take_any(&mut self.storage) {
                 dispose(&mut self.storage, item);
             }
+            // From the same start, a repeated search takes the same path, and so needs no more memory.
+            self.misses = Misses::new();
+            self.window.close();
+            self.levels.restart(&mut self.storage);
         });
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        if misses::is_sparse(self.window.least_width(), self.len - self.heap.len()) {
+        if misses::is_sparse(self.window.least_width(), self.in_ring().count()) {
             self.evict_ring();
         }
         self.resize_ring(self.window.least_width());
-        self.heap.shrink_to_fit();
+        self.levels.shrink_to_fit(&mut self.storage);
         self.storage.shrink_to_fit();
     }
+}
 
-    #[cfg(test)]
+#[cfg(test)]
+impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) fn parts(&self) -> crate::model_tests::Parts {
-        let keys = (0..self.heap.len()).filter_map(|position| Some(self.heap.get(position)?.0));
-        crate::model_tests::Parts::of(&self.window, self.len - self.heap.len(), keys)
+        let ring = self.in_ring().map(|(key, _)| key).collect();
+        crate::model_tests::Parts { width: self.window.width(), ring, ..self.levels.parts(&self.storage) }
     }
 }

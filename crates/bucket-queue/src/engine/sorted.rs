@@ -4,25 +4,41 @@ use super::{Engine, misses};
 use crate::PopOrder;
 use crate::storage::{End, Storage};
 use alloc::vec::Vec;
-use core::num::NonZeroU64;
 
 impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) fn sorted(&self) -> Vec<(u64, &T)> {
-        let (ring, heap) = (self.iter().take(self.len - self.heap.len()), self.heap.sorted());
+        let older = self.levels.items(&self.storage);
         let mut items: Vec<_> = match self.config.pop_order {
-            PopOrder::Fifo => heap.chain(ring).collect(),
-            PopOrder::Lifo => ring.chain(heap).collect(),
+            PopOrder::Fifo => older.chain(self.in_ring()).collect(),
+            PopOrder::Lifo => self.in_ring().chain(older).collect(),
         };
         items.sort_by_key(|&(key, _)| key);
         items
     }
 
-    /// Fills a new engine, so that equal keys pop as they stand in `items`. The ring is sized by their number.
-    pub(crate) fn load(&mut self, items: Vec<(u64, T)>) {
-        self.len = items.len();
-        if let Some(count) = NonZeroU64::new(items.len() as u64) {
-            self.resize_ring(misses::width_for(self.config.span.map_or(count, |span| span.min(count))));
+    /// Fills a new engine, so that equal keys pop as they stand in `items`.
+    ///
+    /// The window goes over the middle of the keys, if those that it covers are enough to pay for its memory.
+    pub(crate) fn load(&mut self, mut items: Vec<(u64, T)>) {
+        items.sort_by_key(|&(key, _)| key);
+        let Some(&(middle, _)) = items.get(items.len() / 2) else { return };
+        let widest = misses::given_width(self.config.span).unwrap_or(misses::earned_width(items.len())) as u64;
+        let start = items.partition_point(|&(key, _)| middle.saturating_sub(key) >= widest);
+        let mut covered = start..items.partition_point(|&(key, _)| key.saturating_sub(items[start].0) < widest);
+        let width = ((items[covered.end - 1].0 - items[start].0) as usize + 1).next_power_of_two();
+        if misses::is_sparse(width, covered.len()) {
+            covered = 0..0;
+        } else {
+            self.resize_ring(width);
         }
-        items.into_iter().for_each(|(key, item)| self.place(key, item, End::Back));
+
+        self.len = items.len();
+        for (index, (key, item)) in items.into_iter().enumerate() {
+            if covered.contains(&index) && self.window.slide_to_cover(key) {
+                self.push_to_ring(key, item, End::Back);
+            } else {
+                self.levels.push(&mut self.storage, key, item, End::Back, self.len);
+            }
+        }
     }
 }

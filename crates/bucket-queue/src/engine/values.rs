@@ -11,7 +11,7 @@ impl<V> Engine<V, Blocks<V>> {
             let key = self.window.min();
             Some((key, self.storage.first_in_ring(self.window.bucket(key))?))
         } else {
-            self.heap.get(0)
+            self.levels.peek()
         }
     }
 
@@ -21,8 +21,8 @@ impl<V> Engine<V, Blocks<V>> {
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut V) -> bool) {
-        let mut engine = OnExit::new(self, |engine| engine.heap.repair(&mut engine.storage));
-        let Self { storage, window, heap, len, .. } = &mut **engine;
+        let mut engine = OnExit::new(self, |engine| engine.levels.repair(&mut engine.storage, engine.len));
+        let Self { storage, window, levels, len, .. } = &mut **engine;
         // A value is uncounted before it is dropped, since that may panic.
         let mut keep = |key, value: &mut V| {
             let kept = keep(key, value);
@@ -34,6 +34,11 @@ impl<V> Engine<V, Blocks<V>> {
             next = window.key_after(key);
             storage.retain_in_ring(window.bucket(key), |value| keep(key, value), || window.vacate(key));
         }
-        heap.retain(keep);
+        let mut unseen = 0;
+        while let Some(bucket) = levels.occupied_from(unseen) {
+            unseen = bucket + 1;
+            storage.retain_in_level(bucket, &mut keep, || levels.vacate(bucket));
+        }
+        levels.retain_loose(keep);
     }
 }

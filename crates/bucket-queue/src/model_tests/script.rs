@@ -1,7 +1,9 @@
-//! Random calls whose priorities cluster, drift and jump, so that they meet the edges of the ring.
+//! Random calls whose priorities cluster, drift and jump, so that they meet the edges of the window and the levels.
 
+use super::std::boxed::Box;
 use super::std::vec::Vec;
 use crate::Config;
+use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,48 +26,108 @@ pub(super) struct Script {
     pub(super) ops: Vec<Op>,
 }
 
-fn below(source: &mut Gen, bound: u64) -> u64 {
-    // Hashed, because quickcheck favours 0, 1 and `MAX`.
-    (u64::arbitrary(source).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20) % bound
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
 }
 
-fn pick<T: Copy>(source: &mut Gen, choices: &[T]) -> T {
-    *source.choose(choices).expect("there are choices")
+/// How the keys of a stretch of calls are spread.
+#[derive(Clone, Copy)]
+enum Spread {
+    WithinSpan,
+    Wide,
+    /// A few keys below the wide ones.
+    Below,
+    Descending,
+    Tie,
+    /// Tight clusters that lie far apart, as pairs do.
+    Clusters,
+    NearPowersOfTwo,
+}
+
+impl Script {
+    pub(super) fn with_seed(seed: u64) -> Self {
+        use Spread::*;
+        let rng = &mut Rng::with_seed(seed);
+        let span: u64 = pick(rng, &[1, 8, 64, 64, 128, 4096, 1 << 13, 1 << 19]);
+        let config = pick(rng, &[Config::new(), Config::new().span(span), Config::new().span(span)]);
+        let (mut base, mut pushes_in_100, mut spread, mut used) = (0u64, 0, WithinSpan, Vec::from([0u64]));
+        let op = |step: usize| {
+            if step.is_multiple_of(150) {
+                let far = rng.u64(..);
+                base = pick(rng, &[base, base, base.wrapping_sub(3 * span), 0, far, u64::MAX - span]);
+                pushes_in_100 = pick(rng, &[10, 50, 70, 95, 100]);
+                spread =
+                    pick(rng, &[WithinSpan, WithinSpan, WithinSpan, Wide, Descending, Tie, Clusters, NearPowersOfTwo]);
+                // Pops must deal out a bucket before there is a base to push below, and more must reach what is there.
+                if seed.is_multiple_of(3) && step < 1200 {
+                    let (fill, take) = ((100, Wide), (0, Wide));
+                    let plan = [fill, fill, fill, fill, take, (90, Below), take, (100, Below)];
+                    (base, (pushes_in_100, spread)) = (1 << 50, plan[step / 150]);
+                }
+            }
+            base = match spread {
+                Descending => base.wrapping_sub(rng.u64(..2 * span)),
+                Tie | Clusters => base,
+                _ => base.wrapping_add(rng.u64(..2 + span / 64)),
+            };
+            let key = match (rng.u8(..100), spread) {
+                (0, _) => rng.u64(..),
+                (1..8, _) => pick(rng, &used),
+                (8..16, _) => pick(rng, &used).wrapping_add(pick(rng, &[span - 1, span, span.wrapping_neg()])),
+                (16..30, _) => used[used.len() - 1],
+                (_, WithinSpan) => base.wrapping_add(rng.u64(..span)),
+                (_, Wide) => base.wrapping_add(rng.u64(..1 << 40)),
+                (_, Below) => rng.u64(..30) << 30,
+                (_, Descending | Tie) => base,
+                (_, Clusters) => base.wrapping_add(rng.u64(..3) << 32 | rng.u64(..50)),
+                (_, NearPowersOfTwo) => (1u64 << rng.u32(..64)).wrapping_add_signed(rng.i64(-2..2)),
+            };
+            used.push(key);
+            let back = rng.usize(..40) << pick(rng, &[0, 3]);
+            match rng.u16(..1000) {
+                0 => Op::Clear,
+                1..4 => Op::Shrink,
+                4..9 => Op::Copy,
+                9..12 => Op::DropEvery(rng.usize(1..7)),
+                12..130 => Op::Change(back, key),
+                130..180 => Op::Remove(back),
+                _ if rng.u8(..100) < pushes_in_100 => Op::Push(key),
+                180..280 => Op::PopIfEven,
+                _ => Op::Pop,
+            }
+        };
+        Self { config, ops: (0..1500).map(op).collect() }
+    }
+
+    /// Leaves out calls for as long as the script still fails.
+    pub(super) fn minimise(mut self, fails: impl Fn(&Self) -> bool) -> Self {
+        while let Some(shorter) = self.shrink().find(&fails) {
+            self = shorter;
+        }
+        self
+    }
+}
+
+impl Arbitrary for Op {
+    fn arbitrary(source: &mut Gen) -> Self {
+        Self::Push(u64::arbitrary(source))
+    }
 }
 
 impl Arbitrary for Script {
     fn arbitrary(source: &mut Gen) -> Self {
-        let span: u64 = pick(source, &[1, 8, 64, 64, 128, 4096, 1 << 13, 1 << 19]);
-        let config = pick(source, &[Config::new(), Config::new().span(span), Config::new().span(span)]);
-        let (mut base, mut pushes_in_100, mut used) = (0u64, 0, Vec::from([0]));
-        let mut op = |step: usize| {
-            if step.is_multiple_of(150) {
-                let far = u64::arbitrary(source);
-                base = pick(source, &[base, base, base.wrapping_sub(3 * span), 0, far, u64::MAX - span]);
-                pushes_in_100 = pick(source, &[30, 50, 70, 95]);
-            }
-            base = base.wrapping_add(below(source, 2 + span / 64));
-            let key = match below(source, 100) {
-                0 => u64::arbitrary(source),
-                1..10 => pick(source, &used),
-                10..20 => pick(source, &used).wrapping_add(pick(source, &[span - 1, span, span.wrapping_neg()])),
-                20..40 => used[used.len() - 1],
-                _ => base.wrapping_add(below(source, span)),
-            };
-            used.push(key);
-            match below(source, 1000) {
-                0 => Op::Clear,
-                1..5 => Op::Shrink,
-                5..12 => Op::Copy,
-                12..17 => Op::DropEvery(1 + below(source, 6) as usize),
-                17..150 => Op::Change(below(source, 40) as usize, key),
-                150..200 => Op::Remove(below(source, 40) as usize),
-                _ if below(source, 100) < pushes_in_100 => Op::Push(key),
-                200..300 => Op::PopIfEven,
-                _ => Op::Pop,
-            }
-        };
-        let ops = (0..1500).map(&mut op).collect();
-        Self { config, ops }
+        Self::with_seed(u64::arbitrary(source))
     }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let config = self.config;
+        Box::new(self.ops.shrink().map(move |ops| Self { config, ops }))
+    }
+}
+
+#[test]
+fn a_failing_script_shrinks_to_the_calls_that_matter() {
+    let pops_after_a_push =
+        |script: &Script| script.ops.iter().skip_while(|op| !matches!(op, Op::Push(_))).any(|op| matches!(op, Op::Pop));
+    assert!(matches!(Script::with_seed(0).minimise(pops_after_a_push).ops[..], [Op::Push(_), Op::Pop]));
 }

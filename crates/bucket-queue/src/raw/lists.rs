@@ -19,8 +19,6 @@ use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop};
 use core::ptr::NonNull;
 
-const CACHE_LINE: usize = 64;
-
 #[repr(C)]
 union Slot<V> {
     value: ManuallyDrop<V>,
@@ -59,7 +57,7 @@ impl Drop for Pool {
 impl<V> Lists<V> {
     /// Longer blocks are quicker in crowded buckets, and waste more in those that hold one value.
     const BLOCK: u32 = match size_of::<Slot<V>>() {
-        ..=4 => 16,
+        ..=4 | 12 => 16,
         5..=16 => 8,
         17..=64 => 4,
         _ => 2,
@@ -108,7 +106,7 @@ impl<V> Lists<V> {
             }
             slots.value(slot).write(value);
         }
-        self.pool.len += 1;
+        self.pool.len += usize::from(mem::needs_drop::<V>());
         tail == 0
     }
 
@@ -138,7 +136,7 @@ impl<V> Lists<V> {
             slots.link(tail).write(slot);
             slots.value(slot).write(value);
         }
-        self.pool.len += 1;
+        self.pool.len += usize::from(mem::needs_drop::<V>());
         was_empty
     }
 
@@ -148,7 +146,7 @@ impl<V> Lists<V> {
         let slots = self.pool.slots::<V>();
         let place = self.pool.tails.get_mut(list).filter(|tail| **tail != 0)?;
         let tail = *place;
-        self.pool.len -= 1;
+        self.pool.len -= usize::from(mem::needs_drop::<V>());
         // SAFETY: `tail` and every slot that its links lead to are in this list. The value's slot leaves the list.
         unsafe {
             let head = slots.link(tail).read();
@@ -164,6 +162,80 @@ impl<V> Lists<V> {
                 slots.link(tail).write(head - 1);
             }
             Some((value, head == tail))
+        }
+    }
+
+    /// Moves a list's values to the end of a vector.
+    #[inline]
+    pub(crate) fn drain(&mut self, list: usize, into: &mut Vec<V>) {
+        self.take_runs(list, |lists, first, count| {
+            into.reserve(count);
+            // SAFETY: there is room for the run, and each of its values moves once.
+            unsafe {
+                let (from, to) = (lists.pool.slots::<V>().at(first), into.as_mut_ptr().add(into.len()));
+                (0..count).for_each(|step| to.add(step).copy_from_nonoverlapping(from.sub(step).cast(), 1));
+                into.set_len(into.len() + count);
+            }
+        });
+    }
+
+    /// Moves each of a list's values to the back of the list that `choose` gives for it.
+    #[inline]
+    pub(crate) fn deal(&mut self, list: usize, choose: impl Fn(&V) -> usize, mut filled: impl FnMut(usize)) {
+        self.take_runs(list, |lists, first, count| {
+            for step in 0..count as u32 {
+                // SAFETY: each value of the run is read once. A push may move the slots, so they are found anew.
+                let value = unsafe { lists.pool.slots::<V>().value(first - step).read() };
+                let to = choose(&value);
+                if lists.push_back(to, value) {
+                    filled(to);
+                }
+            }
+        });
+    }
+
+    /// A list's values, a block at a time. Each slice has its first value last.
+    #[inline]
+    pub(crate) fn runs(&self, list: usize) -> impl Iterator<Item = &[V]> {
+        assert!(size_of::<V>() == size_of::<Slot<V>>());
+        let Cursor { slots, mut next, tail } = self.iter(list).cursor;
+        core::iter::from_fn(move || {
+            let first = Some(next).filter(|&slot| slot != 0)?;
+            let is_last = first | Self::LINK == tail | Self::LINK;
+            let lowest = if is_last { tail } else { first & !Self::LINK };
+            // SAFETY: the slots from `first` down to `lowest` are in the list, and lie as the elements of a slice do.
+            unsafe {
+                next = if is_last { 0 } else { slots.link(first).read() };
+                Some(core::slice::from_raw_parts(slots.value(lowest), (first - lowest) as usize + 1))
+            }
+        })
+    }
+
+    /// `take` may push, and must do nothing else to the lists. If it panics, the remaining values are leaked.
+    #[inline(always)]
+    fn take_runs(&mut self, list: usize, mut take: impl FnMut(&mut Self, u32, usize)) {
+        let tail = mem::take(&mut self.pool.tails[list]);
+        if tail == 0 {
+            return;
+        }
+        // SAFETY: the list's blocks are in no list now, so pushes leave them alone until each is freed here, after its
+        // values are read. A push may move the slots, so their address is read anew each time.
+        unsafe {
+            let mut slot = self.pool.slots::<V>().link(tail).read();
+            loop {
+                let is_last = slot | Self::LINK == tail | Self::LINK;
+                let lowest = if is_last { tail } else { slot & !Self::LINK };
+                let next = self.pool.slots::<V>().link(slot).read();
+                prefetch(self.pool.slots::<V>().value(next));
+                let count = (slot - lowest) as usize + 1;
+                self.pool.len -= if mem::needs_drop::<V>() { count } else { 0 };
+                take(self, slot, count);
+                self.pool.slots::<V>().link(slot).write(mem::replace(&mut self.pool.free, slot | Self::LINK));
+                if is_last {
+                    return;
+                }
+                slot = next;
+            }
         }
     }
 
@@ -235,7 +307,6 @@ impl<V> Lists<V> {
 
     fn layout(blocks: u32) -> Layout {
         Layout::array::<Slot<V>>((blocks * Self::BLOCK) as usize)
-            .and_then(|layout| layout.align_to(CACHE_LINE))
             .expect("the queue is full: its values would take more than isize::MAX bytes")
     }
 

@@ -3,7 +3,9 @@
 
 use super::{End, Storage};
 use crate::raw::lists::{self, Lists};
+use crate::raw::sorted::Keyed;
 use crate::unwind::OnExit;
+use alloc::vec::Vec;
 
 /// The most that a span and a bucket capacity reserve for values. With the widest ring it stays under 16 MiB.
 const MAX_RESERVED_BYTES: usize = 4 << 20;
@@ -11,11 +13,12 @@ const MAX_RESERVED_BYTES: usize = 4 << 20;
 pub(crate) struct Blocks<V> {
     /// A bucket of the ring has one key, so none is stored.
     ring: Lists<V>,
+    levels: Lists<Keyed<V>>,
 }
 
 impl<V> Blocks<V> {
     pub(crate) const fn new() -> Self {
-        Self { ring: Lists::new() }
+        Self { ring: Lists::new(), levels: Lists::new() }
     }
 
     #[inline]
@@ -26,6 +29,15 @@ impl<V> Blocks<V> {
     /// Keeps the values that `keep` agrees to. Calls `emptied` just before the bucket's last value is dropped.
     pub(crate) fn retain_in_ring(&mut self, bucket: usize, keep: impl FnMut(&mut V) -> bool, emptied: impl FnMut()) {
         retain(&mut self.ring, bucket, keep, emptied);
+    }
+
+    pub(crate) fn retain_in_level(
+        &mut self,
+        bucket: usize,
+        mut keep: impl FnMut(u64, &mut V) -> bool,
+        emptied: impl FnMut(),
+    ) {
+        retain(&mut self.levels, bucket, |keyed| keep(keyed.key.get(), &mut keyed.item), emptied);
     }
 }
 
@@ -58,17 +70,56 @@ impl<V> Storage<V> for Blocks<V> {
     }
 
     fn ring_bucket(&self, bucket: usize, key: u64) -> Bucket<'_, V> {
-        Bucket(key, self.ring.iter(bucket))
+        Bucket::Ring(key, self.ring.iter(bucket))
+    }
+
+    fn resize_levels(&mut self, buckets: usize) {
+        self.levels.renumber(buckets, |_| {});
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    fn push_to_level(&mut self, bucket: usize, key: u64, value: V, end: End) -> bool {
+        match end {
+            End::Back => self.levels.push_back(bucket, Keyed::new(key, value)),
+            End::Front => self.levels.push_front(bucket, Keyed::new(key, value)),
+        }
+    }
+
+    #[inline]
+    fn scan_level(&self, bucket: usize, more: impl FnMut(&[Keyed<V>]) -> bool) {
+        self.levels.runs(bucket).all(more);
+    }
+
+    #[inline]
+    fn pop_from_level(&mut self, bucket: usize) -> Option<(Keyed<V>, bool)> {
+        self.levels.pop_front(bucket)
+    }
+
+    #[inline]
+    fn drain_level(&mut self, bucket: usize, taken: &mut Vec<Keyed<V>>) {
+        self.levels.drain(bucket, taken);
+    }
+
+    #[inline]
+    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize)) {
+        self.levels.deal(bucket, |keyed| choose(keyed.key.get()), filled);
+    }
+
+    #[inline]
+    fn level_bucket(&self, bucket: usize) -> Bucket<'_, V> {
+        Bucket::Level(self.levels.iter(bucket))
     }
 
     fn shrink_to_fit(&mut self) {
         compact(&mut self.ring);
+        compact(&mut self.levels);
     }
 }
 
 impl<V: Clone> Clone for Blocks<V> {
     fn clone(&self) -> Self {
-        Self { ring: copy(&self.ring) }
+        Self { ring: copy(&self.ring), levels: copy(&self.levels) }
     }
 }
 
@@ -119,18 +170,28 @@ fn retain<T>(lists: &mut Lists<T>, list: usize, mut keep: impl FnMut(&mut T) -> 
     }
 }
 
-pub(crate) struct Bucket<'a, V>(u64, lists::Iter<'a, V>);
+pub(crate) enum Bucket<'a, V> {
+    Ring(u64, lists::Iter<'a, V>),
+    Level(lists::Iter<'a, Keyed<V>>),
+}
 
 impl<'a, V> Iterator for Bucket<'a, V> {
     type Item = (u64, &'a V);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some((self.0, self.1.next()?))
+        match self {
+            Self::Ring(key, values) => Some((*key, values.next()?)),
+            Self::Level(values) => values.next().map(Keyed::as_pair),
+        }
     }
 }
 
 impl<V> Clone for Bucket<'_, V> {
     fn clone(&self) -> Self {
-        Self(self.0, self.1.clone())
+        match self {
+            Self::Ring(key, values) => Self::Ring(*key, values.clone()),
+            Self::Level(values) => Self::Level(values.clone()),
+        }
     }
 }

@@ -6,6 +6,7 @@
 //! - A bucket is a circle of nodes. Its table has the first id plus 1, or 0 if the bucket is empty.
 
 use super::{End, Storage};
+use crate::raw::sorted::Keyed;
 use alloc::{vec, vec::Vec};
 use core::hint::select_unpredictable;
 use core::mem;
@@ -14,6 +15,7 @@ pub(crate) type Id = u32;
 
 /// The larger numbers mark the nodes that are in no bucket.
 pub(crate) const MAX_ID: Id = Id::MAX - 3;
+const IN_FRONT: Id = MAX_ID + 1;
 const IN_HEAP: Id = MAX_ID + 2;
 const ABSENT: Id = MAX_ID + 3;
 
@@ -30,6 +32,7 @@ struct Node {
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
     Bucket,
+    Front,
     Heap { position: usize },
 }
 
@@ -37,11 +40,12 @@ pub(crate) enum Place {
 pub(crate) struct Links {
     nodes: Vec<Node>,
     ring: Vec<Id>,
+    levels: Vec<Id>,
 }
 
 impl Links {
     pub(crate) const fn new() -> Self {
-        Self { nodes: Vec::new(), ring: Vec::new() }
+        Self { nodes: Vec::new(), ring: Vec::new(), levels: Vec::new() }
     }
 
     /// The key and the place of an id that is not absent.
@@ -50,6 +54,7 @@ impl Links {
         let &Node { key, previous, next } = self.nodes.get(id)?;
         match previous {
             ..=MAX_ID => Some((key, Place::Bucket)),
+            IN_FRONT => Some((key, Place::Front)),
             IN_HEAP => Some((key, Place::Heap { position: next as usize })),
             _ => None,
         }
@@ -82,10 +87,31 @@ impl Links {
         self.ring.get(bucket)?.checked_sub(1)
     }
 
-    /// Takes an id out of its bucket, and returns whether that is now empty.
+    #[inline]
+    pub(crate) fn is_first_in_level(&self, id: Id, bucket: usize) -> bool {
+        self.levels.get(bucket) == Some(&(id + 1))
+    }
+
+    /// Takes an id out of a bucket of the ring, or from behind the first id of any bucket. Returns whether that is now
+    /// empty.
     #[inline(always)]
-    pub(crate) fn unlink(&mut self, id: Id, bucket: usize) -> bool {
-        unlink(&mut self.nodes, &mut self.ring[bucket], id)
+    pub(crate) fn unlink(&mut self, id: Id, ring_bucket: usize) -> bool {
+        unlink(&mut self.nodes, self.ring.get_mut(ring_bucket).unwrap_or(&mut 0), id)
+    }
+
+    /// Empties a bucket of the levels. `take` must give each id a new place.
+    #[inline(always)]
+    fn take_each(&mut self, bucket: usize, mut take: impl FnMut(&mut Self, u64, Id)) {
+        let Some(first) = mem::take(&mut self.levels[bucket]).checked_sub(1) else { return };
+        let mut id = first;
+        loop {
+            let Node { key, next, .. } = self.nodes[id as usize];
+            take(self, key, id);
+            if next == first {
+                return;
+            }
+            id = next;
+        }
     }
 }
 
@@ -141,6 +167,56 @@ impl Storage<Id> for Links {
 
     fn ring_bucket(&self, bucket: usize, _: u64) -> Bucket<'_> {
         Bucket::new(&self.nodes, self.first_in_ring(bucket))
+    }
+
+    fn resize_levels(&mut self, buckets: usize) {
+        self.levels = vec![0; buckets];
+    }
+
+    #[inline(always)]
+    fn push_to_level(&mut self, bucket: usize, key: u64, id: Id, end: End) -> bool {
+        link(&mut self.nodes, &mut self.levels[bucket], key, id, end)
+    }
+
+    #[inline]
+    fn scan_level(&self, bucket: usize, mut more: impl FnMut(&[Keyed<Id>]) -> bool) {
+        self.level_bucket(bucket).all(|(key, &id)| more(&[Keyed::new(key, id)]));
+    }
+
+    #[inline]
+    fn pop_from_level(&mut self, bucket: usize) -> Option<(Keyed<Id>, bool)> {
+        let id = self.levels[bucket].checked_sub(1)?;
+        let was_last = unlink(&mut self.nodes, &mut self.levels[bucket], id);
+        let node = &mut self.nodes[id as usize];
+        node.previous = IN_FRONT;
+        Some((Keyed::new(node.key, id), was_last))
+    }
+
+    #[inline]
+    fn drain_level(&mut self, bucket: usize, taken: &mut Vec<Keyed<Id>>) {
+        self.take_each(bucket, |links, key, id| {
+            links.nodes[id as usize].previous = IN_FRONT;
+            taken.push(Keyed::new(key, id));
+        });
+    }
+
+    #[inline]
+    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, mut filled: impl FnMut(usize)) {
+        self.take_each(bucket, |links, key, id| {
+            if links.push_to_level(choose(key), key, id, End::Back) {
+                filled(choose(key));
+            }
+        });
+    }
+
+    #[inline]
+    fn level_bucket(&self, bucket: usize) -> Bucket<'_> {
+        Bucket::new(&self.nodes, self.levels[bucket].checked_sub(1))
+    }
+
+    #[inline]
+    fn note_in_front(&mut self, key: u64, &id: &Id) {
+        self.nodes[id as usize] = Node { key, previous: IN_FRONT, next: 0 };
     }
 
     #[inline]

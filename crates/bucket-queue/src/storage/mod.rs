@@ -6,6 +6,8 @@ pub(crate) mod blocks;
 pub(crate) mod links;
 
 use crate::PopOrder;
+use crate::raw::sorted::Keyed;
+use alloc::vec::Vec;
 
 /// Where an item joins those with the same key.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +52,41 @@ pub(crate) trait Storage<T> {
 
     /// The bucket of `key`. One that does not exist has no items.
     fn ring_bucket(&self, bucket: usize, key: u64) -> Self::Bucket<'_>;
+
+    /// Gives the levels this many buckets. They have no items.
+    fn resize_levels(&mut self, buckets: usize);
+
+    /// Returns whether the bucket was empty.
+    fn push_to_level(&mut self, bucket: usize, key: u64, item: T, end: End) -> bool;
+
+    /// Shows `more` a bucket's items, a few at a time, until it returns false.
+    fn scan_level(&self, bucket: usize, more: impl FnMut(&[Keyed<T>]) -> bool);
+
+    /// Whether a bucket has at most this many items. It costs by `most`.
+    #[inline]
+    fn level_fits(&self, bucket: usize, most: usize) -> bool {
+        let mut count = 0;
+        self.scan_level(bucket, |run| {
+            count += run.len();
+            count <= most
+        });
+        count <= most
+    }
+
+    /// Takes a bucket's first item for the front, with whether it was also the last.
+    fn pop_from_level(&mut self, bucket: usize) -> Option<(Keyed<T>, bool)>;
+
+    /// Takes all of a bucket's items for the front.
+    fn drain_level(&mut self, bucket: usize, taken: &mut Vec<Keyed<T>>);
+
+    /// Moves each of a bucket's items to the back of the bucket that `choose` gives for its key. Tells `filled`
+    /// of each bucket that was empty.
+    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize));
+
+    fn level_bucket(&self, bucket: usize) -> Self::Bucket<'_>;
+
+    /// Is told of each item that joins the front from anywhere but a bucket.
+    fn note_in_front(&mut self, _key: u64, _item: &T) {}
 
     /// Is told of each item that takes a new position in the heap.
     fn note_in_heap(&mut self, _key: u64, _item: &T, _position: usize) {}

@@ -1,36 +1,51 @@
-//! A set of bucket numbers that finds the next member without visiting the buckets between.
+//! A set of up to 2^20 bucket numbers that finds the next member without visiting the buckets between.
 //!
-//! Invariant: a bit of `summary` is set exactly when that word of `words` is not 0. There is no third level for
-//! pushes to update, so a search over a long gap scans the summary: at most 256 words.
+//! Invariant: a bit of `summary` is set exactly when that word of `words` is not 0, and a bit of `top` exactly when that
+//! word of `summary` is not 0.
 
 use alloc::{vec, vec::Vec};
+
+const TOP_WORDS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Bitmap {
     words: Vec<u64>,
     summary: Vec<u64>,
+    top: [u64; TOP_WORDS],
 }
 
 impl Bitmap {
+    pub(super) const MAX_BUCKETS: usize = TOP_WORDS * 64 * 64 * 64;
+
     pub(super) const fn new() -> Self {
-        Self { words: Vec::new(), summary: Vec::new() }
+        Self { words: Vec::new(), summary: Vec::new(), top: [0; TOP_WORDS] }
     }
 
     pub(super) fn with_buckets(buckets: usize) -> Self {
-        Self { words: vec![0; buckets.div_ceil(64)], summary: vec![0; buckets.div_ceil(64 * 64)] }
+        debug_assert!(buckets <= Self::MAX_BUCKETS);
+        Self { words: vec![0; buckets.div_ceil(64)], summary: vec![0; buckets.div_ceil(64 * 64)], ..Self::new() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn insert(&mut self, bucket: usize) {
-        self.words[bucket / 64] |= bit(bucket);
-        self.summary[bucket / 64 / 64] |= bit(bucket / 64);
+        let (word, group) = (bucket / 64, bucket / 64 / 64);
+        self.words[word] |= bit(bucket);
+        self.summary[group] |= bit(word);
+        self.top[group / 64 % TOP_WORDS] |= bit(group);
     }
 
     #[inline]
     pub(super) fn remove(&mut self, bucket: usize) {
-        let word = &mut self.words[bucket / 64];
-        *word ^= bit(bucket);
-        self.summary[bucket / 64 / 64] ^= u64::from(*word == 0) << (bucket / 64 % 64);
+        self.words[bucket / 64] ^= bit(bucket);
+        self.summarise_removal(bucket / 64);
+    }
+
+    /// Follows the removal of a bit from this word.
+    #[inline]
+    fn summarise_removal(&mut self, word: usize) {
+        let group = word / 64;
+        self.summary[group] ^= u64::from(self.words[word] == 0) << (word % 64);
+        self.top[group / 64 % TOP_WORDS] ^= u64::from(self.summary[group] == 0) << (group % 64);
     }
 
     /// Removes a member, and gives the one after it, going round to 0 after the last. `is_last` saves the search for
@@ -42,7 +57,7 @@ impl Bitmap {
         if let Some(next) = first_from(*word, bucket) {
             return Some(next);
         }
-        self.summary[bucket / 64 / 64] ^= u64::from(*word == 0) << (bucket / 64 % 64);
+        self.summarise_removal(bucket / 64);
         if is_last() { None } else { self.first_after_word(bucket / 64) }
     }
 
@@ -53,12 +68,15 @@ impl Bitmap {
 
     /// The last member before `bucket`, going round to the end from 0.
     pub(super) fn last_before(&self, bucket: usize) -> Option<usize> {
-        let (word, count) = (bucket / 64, self.summary.len());
+        let (word, group) = (bucket / 64, bucket / 64 / 64);
         last_before(self.words[word], bucket).or_else(|| {
-            let mut indices = (1..=count).map(|step| (word / 64 + count - step) % count);
-            let found = last_before(self.summary[word / 64], word)
-                .or_else(|| indices.find_map(|index| last_of(self.summary[index], index)))?;
-            last_of(self.words[found], found)
+            let word = last_before(self.summary[group], word).or_else(|| {
+                let mut others = (1..=TOP_WORDS).map(|step| (group / 64 + TOP_WORDS - step) % TOP_WORDS);
+                let group = last_before(self.top[group / 64], group)
+                    .or_else(|| others.find_map(|index| last_of(self.top[index], index)))?;
+                last_of(self.summary[group], group)
+            })?;
+            last_of(self.words[word], word)
         })
     }
 
@@ -67,26 +85,29 @@ impl Bitmap {
     fn first_after_word(&self, word: usize) -> Option<usize> {
         let found = match first_from(self.summary[word / 64] >> 1, word) {
             Some(before) => before + 1,
-            None => self.first_word_after_summary(word / 64)?,
+            None => self.first_word_after_group(word / 64)?,
         };
         Some(found * 64 + self.words[found].trailing_zeros() as usize)
     }
 
     #[inline]
-    fn first_word_after_summary(&self, index: usize) -> Option<usize> {
-        let later = first_used(&self.summary[index + 1..]).map(|skipped| index + 1 + skipped);
-        let index = later.or_else(|| first_used(&self.summary))?;
-        first_from(self.summary[index], index * 64)
+    fn first_word_after_group(&self, group: usize) -> Option<usize> {
+        let mut others = (1..=TOP_WORDS).map(|step| (group / 64 + step) % TOP_WORDS);
+        let group = match first_from(self.top[group / 64 % TOP_WORDS] >> 1, group) {
+            Some(before) => before + 1,
+            None => others.find_map(|index| first_from(self.top[index], index * 64))?,
+        };
+        Some(group * 64 + self.summary[group].trailing_zeros() as usize)
     }
 }
 
-#[inline(always)]
+#[inline]
 fn bit(index: usize) -> u64 {
     1 << (index % 64)
 }
 
 /// The index of the first set bit from `index` on, in the word that `index` lies in.
-#[inline(always)]
+#[inline]
 fn first_from(word: u64, index: usize) -> Option<usize> {
     let rest = word >> (index % 64);
     (rest != 0).then(|| index + rest.trailing_zeros() as usize)
@@ -102,13 +123,20 @@ fn last_of(word: u64, number: usize) -> Option<usize> {
     Some(number * 64 + word.checked_ilog2()? as usize)
 }
 
-/// The index of the first word that is not 0. Beyond the nearest it tests a cache line at a time.
-#[inline]
-fn first_used(words: &[u64]) -> Option<usize> {
-    if *words.first()? != 0 {
-        return Some(0);
+#[cfg(test)]
+mod tests {
+    use super::Bitmap;
+
+    /// The words between the members are filled with false bits, so a search that read one would go wrong.
+    #[test]
+    fn a_search_reads_nothing_in_the_gap_that_it_crosses() {
+        let (near, far) = (5, Bitmap::MAX_BUCKETS - 70);
+        let mut bitmap = Bitmap::with_buckets(Bitmap::MAX_BUCKETS);
+        [near, 500_000, far].into_iter().for_each(|bucket| bitmap.insert(bucket));
+        bitmap.remove(500_000);
+        bitmap.summary[1..far / 64 / 64].fill(!0);
+        bitmap.words[1..far / 64].fill(!0);
+        assert_eq!([bitmap.next_from(near + 1), bitmap.last_before(near)], [Some(far); 2]);
+        assert_eq!([bitmap.next_from(far + 1), bitmap.last_before(far)], [Some(near); 2]);
     }
-    let lines = words.as_chunks::<8>().0.iter();
-    let skipped = 8 * lines.take_while(|line| line.iter().fold(0, |bits, word| bits | word) == 0).count();
-    words[skipped..].iter().position(|&word| word != 0).map(|index| skipped + index)
 }

@@ -1,17 +1,13 @@
 //! The keys that have a bucket: a window over a ring of buckets, which slides either way. It knows which buckets are
-//! occupied, and nothing of what they hold. Both queues keep the entries that it cannot cover in a heap.
+//! occupied, and nothing of what they hold.
 //!
 //! Invariants:
 //! - The width is 0 or a power of two, and key `k` has bucket `k % width`.
 //! - The keys held lie among the `width` keys from `base` on, so no two share a bucket.
 //! - `min` and `max` are the extremes of the keys held. With none, `min == u64::MAX` and `max == 0`, so any key fits.
-//! - Where the heap has a key too, the heap's entries are the older ones. That holds because a key that is held always
-//!   fits, and because entries move only from the window to the heap, all at once. So the pop order alone settles a
-//!   tie between the two, and an entry pays for the heap at most once.
 
 mod bitmap;
 
-use crate::PopOrder;
 use bitmap::Bitmap;
 use core::mem;
 
@@ -19,14 +15,18 @@ use core::mem;
 pub(crate) struct Window {
     occupied: Bitmap,
     width: usize,
+    /// The width that the bitmap has room for. `width` is this, or 0 while the window is closed.
+    capacity: usize,
     base: u64,
     min: u64,
     max: u64,
 }
 
 impl Window {
+    pub(crate) const MAX_WIDTH: usize = Bitmap::MAX_BUCKETS;
+
     pub(crate) const fn new() -> Self {
-        Self { occupied: Bitmap::new(), width: 0, base: 0, min: u64::MAX, max: 0 }
+        Self { occupied: Bitmap::new(), width: 0, capacity: 0, base: 0, min: u64::MAX, max: 0 }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -49,6 +49,10 @@ impl Window {
         Some(from + self.bucket((found as u64).wrapping_sub(from)) as u64)
     }
 
+    pub(crate) fn keys(&self) -> impl Iterator<Item = u64> {
+        core::iter::successors(self.first_key(), |&key| self.key_after(key))
+    }
+
     /// A key's bucket. With a width of 0 there is none, and the number means nothing.
     #[inline(always)]
     pub(crate) fn bucket(&self, key: u64) -> usize {
@@ -64,6 +68,9 @@ impl Window {
     /// Moves the window over `key` if it can still cover the keys held, and returns whether it could.
     #[inline(always)]
     pub(crate) fn slide_to_cover(&mut self, key: u64) -> bool {
+        if self.width == 0 {
+            return false;
+        }
         if key.checked_sub(self.base).is_some_and(|offset| offset < self.width as u64) {
             return true;
         }
@@ -72,18 +79,6 @@ impl Window {
             self.base = self.min.min(key);
         }
         fits
-    }
-
-    /// Whether the next pop is from here, given the heap's smallest key, or `u64::MAX` for an empty heap.
-    #[inline(always)]
-    pub(crate) fn is_next(&self, horizon: u64, tie: impl FnOnce() -> (usize, PopOrder)) -> bool {
-        self.min < horizon || (self.min == horizon && self.wins_tie(tie()))
-    }
-
-    /// Also settles `u64::MAX`, which is both a key and the mark of an empty part.
-    #[cold]
-    fn wins_tie(&self, (in_heap, order): (usize, PopOrder)) -> bool {
-        in_heap == 0 || (order == PopOrder::Lifo && self.first_key().is_some())
     }
 
     /// Notes that the bucket of a key that the window covers is no longer empty.
@@ -118,6 +113,18 @@ impl Window {
         }
     }
 
+    /// Makes a window without keys cover none, and keeps its memory.
+    pub(crate) fn close(&mut self) {
+        debug_assert!(self.first_key().is_none());
+        self.width = 0;
+    }
+
+    /// Takes the width that it had before it was closed, and returns whether that is at least `width`.
+    pub(crate) fn reopen(&mut self, width: usize) -> bool {
+        self.width = self.capacity;
+        self.width >= width
+    }
+
     /// The smallest width that holds the keys.
     pub(crate) fn least_width(&self) -> usize {
         self.first_key().map_or(0, |min| ((self.max - min) as usize + 1).next_power_of_two())
@@ -126,9 +133,11 @@ impl Window {
     /// Takes another width that holds the keys, and calls `moved` with the old and new bucket of each.
     pub(crate) fn resize(&mut self, width: usize, mut moved: impl FnMut(usize, usize)) {
         debug_assert!(width >= self.least_width());
-        let old =
-            mem::replace(self, Self { occupied: Bitmap::with_buckets(width), width, base: self.min, ..Self::new() });
-        for key in core::iter::successors(old.first_key(), |&key| old.key_after(key)) {
+        let old = mem::replace(
+            self,
+            Self { occupied: Bitmap::with_buckets(width), width, capacity: width, base: self.min, ..Self::new() },
+        );
+        for key in old.keys() {
             moved(old.bucket(key), self.bucket(key));
             self.occupy(key);
         }

@@ -24,27 +24,27 @@ impl<T> Ranked<T> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Heap<T> {
+pub(super) struct Heap<T> {
     items: Vec<Ranked<T>>,
     arrivals: u64,
 }
 
 impl<T> Heap<T> {
-    pub(crate) const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { items: Vec::new(), arrivals: 0 }
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.items.len()
     }
 
     /// The key and item at a position. Position 0 pops first.
     #[inline]
-    pub(crate) fn get(&self, position: usize) -> Option<(u64, &T)> {
+    pub(super) fn get(&self, position: usize) -> Option<(u64, &T)> {
         self.items.get(position).map(|ranked| (ranked.key, &ranked.item))
     }
 
-    pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
+    pub(super) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
         self.arrivals += 1;
         let rank = if end == End::Back { (1 << 63) + self.arrivals } else { (1 << 63) - self.arrivals };
         self.items.push(Ranked { key, rank, item });
@@ -52,7 +52,7 @@ impl<T> Heap<T> {
     }
 
     /// Takes out the item at a position, if there is one.
-    pub(crate) fn remove(&mut self, storage: &mut impl Storage<T>, mut position: usize) -> Option<(u64, T)> {
+    pub(super) fn remove(&mut self, storage: &mut impl Storage<T>, mut position: usize) -> Option<(u64, T)> {
         let removed = (position < self.len()).then(|| self.items.swap_remove(position))?;
         if position < self.len() {
             // The last item most likely belongs near the bottom, so it goes all the way down before it is compared.
@@ -83,21 +83,17 @@ impl<T> Heap<T> {
     }
 
     /// Keeps the items that `keep` agrees to. [`repair`](Self::repair) must follow, also after a panic.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
         self.items.retain_mut(|ranked| keep(ranked.key, &mut ranked.item));
     }
 
-    pub(crate) fn repair(&mut self, storage: &mut impl Storage<T>) {
+    pub(super) fn repair(&mut self, storage: &mut impl Storage<T>) {
         (0..self.len()).for_each(|position| self.sift_up(storage, position));
-    }
-
-    pub(crate) fn shrink_to_fit(&mut self) {
-        self.items.shrink_to_fit();
     }
 
     /// The items in pop order.
     #[cfg(feature = "serde")]
-    pub(crate) fn sorted(&self) -> impl Iterator<Item = (u64, &T)> {
+    pub(super) fn sorted(&self) -> impl Iterator<Item = (u64, &T)> {
         let mut items = Vec::from_iter(&self.items);
         items.sort_unstable_by_key(|ranked| ranked.order());
         items.into_iter().map(|ranked| (ranked.key, &ranked.item))
