@@ -37,19 +37,19 @@ pub(crate) use pops_in_order;
 
 /// Completes the `Iter` in scope as the iterator of a borrowed queue.
 macro_rules! visits_entries {
-    ($queue:ident, $item:ty) => {
-        impl<P: Priority, V> ExactSizeIterator for Iter<'_, P, V> {}
-        impl<P: Priority, V> FusedIterator for Iter<'_, P, V> {}
+    ($queue:ident<P $(, $value:ident)?>, $item:ty) => {
+        impl<P: Priority $(, $value)?> ExactSizeIterator for Iter<'_, P $(, $value)?> {}
+        impl<P: Priority $(, $value)?> FusedIterator for Iter<'_, P $(, $value)?> {}
 
-        impl<P: Priority + fmt::Debug, V: fmt::Debug> fmt::Debug for Iter<'_, P, V> {
+        impl<P: Priority + fmt::Debug $(, $value: fmt::Debug)?> fmt::Debug for Iter<'_, P $(, $value)?> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_list().entries(self.clone()).finish()
             }
         }
 
-        impl<'a, P: Priority, V> IntoIterator for &'a $queue<P, V> {
+        impl<'a, P: Priority $(, $value)?> IntoIterator for &'a $queue<P $(, $value)?> {
             type Item = $item;
-            type IntoIter = Iter<'a, P, V>;
+            type IntoIter = Iter<'a, P $(, $value)?>;
 
             fn into_iter(self) -> Self::IntoIter {
                 self.iter()
@@ -90,7 +90,7 @@ impl<P, V> Clone for Iter<'_, P, V> {
     }
 }
 
-visits_entries!(BucketQueue, (P, &'a V));
+visits_entries!(BucketQueue<P, V>, (P, &'a V));
 
 /// The entries of an owned [`BucketQueue`] in pop order.
 #[derive(Clone)]

@@ -10,6 +10,7 @@ extern crate alloc;
 pub mod addressable;
 mod config;
 mod engine;
+pub mod indexed;
 mod iter;
 mod levels;
 #[cfg(test)]
@@ -26,6 +27,8 @@ mod window;
 #[doc(inline)]
 pub use addressable::{AddressableQueue, Handle};
 pub use config::{Config, PopOrder};
+#[doc(inline)]
+pub use indexed::IndexedQueue;
 pub use iter::{Drain, IntoIter, Iter};
 pub use priority::{HalfPriority, Priority};
 pub use queue::BucketQueue;

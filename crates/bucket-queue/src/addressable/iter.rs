@@ -42,7 +42,7 @@ impl<P, V> Clone for Iter<'_, P, V> {
     }
 }
 
-visits_entries!(AddressableQueue, (Handle, P, &'a V));
+visits_entries!(AddressableQueue<P, V>, (Handle, P, &'a V));
 
 /// The entries of an owned [`AddressableQueue`] in pop order.
 #[derive(Clone)]

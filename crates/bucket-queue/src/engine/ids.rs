@@ -28,6 +28,15 @@ impl Engine<Id, Links> {
         self.push(key, id);
     }
 
+    /// Adds or moves an id, and gives its old key.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn set(&mut self, key: u64, id: usize) -> Option<u64> {
+        let old = self.remove(id);
+        self.insert(key, id);
+        old
+    }
+
     #[inline(always)]
     pub(crate) fn remove_first(&mut self) -> Option<(u64, Id)> {
         self.pop().inspect(|&(_, id)| self.storage.note_absent(id))

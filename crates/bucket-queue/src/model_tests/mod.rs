@@ -124,4 +124,4 @@ macro_rules! in_both_orders {
     )+};
 }
 
-in_both_orders!(plain: super::subjects::Plain, addressable: super::subjects::Addressable);
+in_both_orders!(plain: super::subjects::Plain, addressable: super::subjects::Addressable, indexed: super::subjects::Indexed);

@@ -2,7 +2,7 @@
 
 use super::std::vec::Vec;
 use super::{Pair, Parts};
-use crate::{AddressableQueue, BucketQueue, Config, Handle};
+use crate::{AddressableQueue, BucketQueue, Config, Handle, IndexedQueue};
 
 /// Values are pushed in the order 0, 1, 2.
 pub(super) trait Subject {
@@ -161,5 +161,64 @@ impl Subject for Addressable {
         let removed = self.queue.remove(self.handles[value]);
         assert!(removed.is_none_or(|(_, held)| held == value) && self.queue.get_mut(self.handles[value]).is_none());
         removed.map(|(key, _)| key)
+    }
+}
+
+/// A value's id is the value itself.
+pub(super) struct Indexed {
+    queue: IndexedQueue<u64>,
+}
+
+impl Subject for Indexed {
+    forward_to_the_queue!();
+
+    fn with_config(config: Config) -> Self {
+        Self { queue: IndexedQueue::with_config(config) }
+    }
+
+    fn push(&mut self, key: u64, id: usize) {
+        assert!(if id.is_multiple_of(2) {
+            self.queue.push(key, id).is_none()
+        } else {
+            self.queue.push_if_smaller(key, id)
+        });
+    }
+
+    fn pop_if(&mut self, take: fn(usize) -> bool) -> Option<Pair> {
+        self.queue.peek().filter(|&(_, id)| take(id)).and_then(|_| self.queue.pop())
+    }
+
+    fn peek(&self) -> Option<Pair> {
+        self.queue.peek()
+    }
+
+    fn retain(&mut self, keep: impl Fn(usize) -> bool) {
+        for (key, id) in self.entries().into_iter().filter(|&(_, id)| !keep(id)) {
+            assert_eq!(self.queue.remove(id), Some(key));
+        }
+    }
+
+    fn entries(&self) -> Vec<Pair> {
+        self.queue.iter().collect()
+    }
+
+    fn replace_with_copy(&mut self, _stored: bool) {
+        self.queue = self.queue.clone();
+    }
+
+    fn change(&mut self, id: usize, key: u64) -> Option<u64> {
+        let old = self.queue.priority(id)?;
+        assert_eq!(self.queue.push_if_smaller(key, id), key < old);
+        if key >= old {
+            assert_eq!(self.queue.push(key, id), Some(old));
+        }
+        assert_eq!(self.queue.priority(id), Some(key));
+        Some(old)
+    }
+
+    /// First tries a push that must change nothing, on the neighbour.
+    fn remove(&mut self, id: usize) -> Option<u64> {
+        assert!(self.queue.priority(id + 1).is_none_or(|key| !self.queue.push_if_smaller(key, id + 1)));
+        self.queue.remove(id).inspect(|_| assert_eq!(self.queue.priority(id), None))
     }
 }

@@ -3,6 +3,7 @@
 mod elements;
 mod faults;
 mod handles;
+mod ids;
 mod memory;
 mod panics;
 mod priorities;

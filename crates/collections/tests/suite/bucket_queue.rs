@@ -1,5 +1,5 @@
 use collections::bucket_queue::{Config, PopOrder};
-use collections::{AddressableQueue, BucketQueue};
+use collections::{AddressableQueue, BucketQueue, IndexedQueue};
 
 #[test]
 fn the_queue_takes_the_config_of_the_module() {
@@ -14,6 +14,13 @@ fn the_addressable_queue_gives_the_handles_of_the_module() {
     let mut queue: bucket_queue::AddressableQueue<u8, char> = AddressableQueue::new();
     let handle: collections::bucket_queue::Handle = queue.push(1, 'a');
     assert_eq!(queue.remove(handle), Some((1, 'a')));
+}
+
+#[test]
+fn the_queue_by_id_is_at_the_root() {
+    let mut queue: bucket_queue::IndexedQueue<f32> = IndexedQueue::new();
+    queue.push(0.5, 3);
+    assert_eq!(queue.pop(), Some((0.5, 3)));
 }
 
 #[cfg(feature = "serde")]

@@ -1,0 +1,214 @@
+//! [`IndexedQueue`], the queue that holds each id at most once, and its iterator.
+
+mod iter;
+
+pub use iter::Iter;
+
+use crate::engine::Engine;
+use crate::storage::links::{Id, Links};
+use crate::{Config, Priority};
+use core::fmt;
+use core::marker::PhantomData;
+
+/// A priority queue of ids, such as the numbers of a graph's nodes. It holds each id at most once, and can find, move
+/// or remove it.
+///
+/// It takes 16 bytes for every id up to the largest that was pushed, so number your ids from 0. For scattered ids, use
+/// an [`AddressableQueue`](crate::AddressableQueue). The order and the [costs](crate#what-each-call-costs) are those of
+/// a [`BucketQueue`](crate::BucketQueue).
+///
+/// ```
+/// use bucket_queue::IndexedQueue;
+///
+/// // Dijkstra's algorithm. Each node has a list of (neighbour, length).
+/// let roads = [vec![(1, 4.0), (2, 1.5)], vec![(3, 1.0)], vec![(1, 2.0)], vec![]];
+/// let mut distances = [None; 4];
+/// let mut open = IndexedQueue::new();
+/// open.push(0.0, 0);
+/// while let Some((distance, node)) = open.pop() {
+///     distances[node] = Some(distance);
+///     for &(next, length) in &roads[node] {
+///         if distances[next].is_none() {
+///             open.push_if_smaller(distance + length, next);
+///         }
+///     }
+/// }
+/// assert_eq!(distances, [0.0, 3.5, 1.5, 4.5].map(Some));
+/// ```
+#[derive(Clone)]
+pub struct IndexedQueue<P> {
+    pub(crate) engine: Engine<Id, Links>,
+    priority: PhantomData<P>,
+}
+
+impl<P: Priority> IndexedQueue<P> {
+    /// An empty queue. It allocates nothing until the first push. *O*(1).
+    pub const fn new() -> Self {
+        Self::empty(Config::new())
+    }
+
+    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`]. *O*(1).
+    ///
+    /// # Panics
+    ///
+    /// If `span` is 0.
+    #[track_caller]
+    pub fn with_span(span: u64) -> Self {
+        Self::empty(Config::new().span(span))
+    }
+
+    /// An empty queue with these settings. *O*(1).
+    pub fn with_config(config: Config) -> Self {
+        Self::empty(config)
+    }
+
+    const fn empty(config: Config) -> Self {
+        Self { engine: Engine::new(config, Links::new()), priority: PhantomData }
+    }
+
+    /// The settings as they were given. *O*(1).
+    pub fn config(&self) -> Config {
+        self.engine.config()
+    }
+
+    /// Adds an id, or moves it up or down if it is queued, and gives its old priority. [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// Among its new equals the id counts as just pushed, even if the priority is the one that it had.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// assert_eq!(queue.push(10, 7), None);
+    /// assert_eq!(queue.push(25, 7), Some(10));
+    /// assert_eq!(queue.len(), 1);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `id` is above 4,294,967,292, which is `u32::MAX - 3`. The queue is then unchanged, and has allocated nothing.
+    #[inline(always)]
+    #[track_caller]
+    #[doc(alias = "change_priority")]
+    pub fn push(&mut self, priority: P, id: usize) -> Option<P> {
+        self.engine.set(priority.to_ordinal(), id).map(P::from_ordinal)
+    }
+
+    /// Adds an id, or moves it if this priority pops sooner than the one that it has. Returns whether it did either.
+    /// [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// An id that was popped counts as new.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// assert!(queue.push_if_smaller(10, 7));
+    /// assert!(!queue.push_if_smaller(10, 7));
+    /// assert!(queue.push_if_smaller(4, 7));
+    /// assert_eq!(queue.pop(), Some((4, 7)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `id` is too large, as for [`push`](Self::push).
+    #[inline(always)]
+    #[track_caller]
+    #[doc(alias = "decrease_key")]
+    pub fn push_if_smaller(&mut self, priority: P, id: usize) -> bool {
+        let key = priority.to_ordinal();
+        let is_smaller = self.engine.key(id).is_none_or(|held| key < held);
+        if is_smaller {
+            self.engine.set(key, id);
+        }
+        is_smaller
+    }
+
+    /// The priority of an id, if it is queued. Always *O*(1).
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// queue.push(10, 7);
+    /// assert_eq!((queue.priority(7), queue.priority(usize::MAX)), (Some(10), None));
+    /// ```
+    #[inline]
+    pub fn priority(&self, id: usize) -> Option<P> {
+        self.engine.key(id).map(P::from_ordinal)
+    }
+
+    /// Takes an id out, if it is queued, and gives its priority. [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// queue.push(10, 7);
+    /// assert_eq!((queue.remove(7), queue.remove(7)), (Some(10), None));
+    /// ```
+    #[inline]
+    pub fn remove(&mut self, id: usize) -> Option<P> {
+        self.engine.remove(id).map(P::from_ordinal)
+    }
+
+    /// Removes the id with the smallest priority. [*O*(1)](crate#what-each-call-costs).
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(P, usize)> {
+        self.engine.remove_first().map(with_priority)
+    }
+
+    /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    #[inline]
+    pub fn peek(&self) -> Option<(P, usize)> {
+        self.engine.peek().map(with_priority)
+    }
+
+    /// The number of ids queued. Always *O*(1).
+    pub fn len(&self) -> usize {
+        self.engine.len()
+    }
+
+    /// Whether no id is queued. Always *O*(1).
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Removes every id, and keeps the memory for the next search. *O*(*n*), however large the ids are.
+    pub fn clear(&mut self) {
+        self.engine.clear(drop);
+    }
+
+    /// Gives back the memory for the ids above the largest that is queued, and all else that it can.
+    /// *O*(*n* + *m* + span), where *m* is the largest id that was pushed.
+    pub fn shrink_to_fit(&mut self) {
+        self.engine.shrink_to_fit();
+    }
+
+    /// Visits the entries in any order. *O*(*n*) for all of them.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// queue.push(10, 7);
+    /// queue.push(20, 3);
+    /// assert_eq!(queue.iter().map(|(_, id)| id).max(), Some(7));
+    /// ```
+    pub fn iter(&self) -> Iter<'_, P> {
+        Iter::new(self)
+    }
+}
+
+#[inline]
+fn with_priority<P: Priority>((key, id): (u64, Id)) -> (P, usize) {
+    (P::from_ordinal(key), id as usize)
+}
+
+impl<P: Priority> Default for IndexedQueue<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Lists the entries in any order.
+impl<P: Priority + fmt::Debug> fmt::Debug for IndexedQueue<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().fmt(f)
+    }
+}

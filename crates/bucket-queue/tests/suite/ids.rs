@@ -1,0 +1,72 @@
+//! What is particular to the queue by id.
+
+use crate::support::configs;
+use allocation_counter::measure;
+use bucket_queue::IndexedQueue;
+use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+#[test]
+fn an_id_comes_back_as_new_however_it_left() {
+    let exits: [fn(&mut IndexedQueue<u32>); 3] = [
+        |queue| while queue.pop().is_some() {},
+        |queue| (0..500).for_each(|id| _ = queue.remove(id)),
+        IndexedQueue::clear,
+    ];
+    for (config, leave) in configs().flat_map(|config| exits.map(|exit| (config, exit))) {
+        let mut queue = IndexedQueue::with_config(config);
+        for step in [1, 1 << 20, 3] {
+            assert!((0..500).all(|id| queue.push(id * step, id as usize).is_none()));
+            leave(&mut queue);
+            assert!(queue.is_empty() && (0..500).all(|id| queue.priority(id).is_none()));
+        }
+    }
+}
+
+#[test]
+fn smaller_means_popped_sooner() {
+    let mut queue = IndexedQueue::new();
+    queue.push(Reverse(1.0), 0);
+    assert_eq!([0.5, 2.0].map(|score| queue.push_if_smaller(Reverse(score), 0)), [false, true]);
+    assert_eq!(format!("{queue:?}"), "[(Reverse(2.0), 0)]");
+}
+
+#[test]
+fn lookups_take_any_id_and_allocate_nothing() {
+    let mut queue = IndexedQueue::new();
+    queue.push(1, 0);
+    let looked_up = measure(|| {
+        for id in [1, u32::MAX as usize, (1u64 << 32).try_into().unwrap_or(2), usize::MAX] {
+            assert_eq!((queue.priority(id), queue.remove(id)), (None, None));
+        }
+    });
+    assert_eq!((looked_up.count_total, queue.len()), (0, 1));
+}
+
+#[test]
+fn a_push_past_the_largest_id_panics_before_it_allocates() {
+    let mut queue = IndexedQueue::new();
+    queue.push(1, 0);
+    for id in [u32::MAX as usize - 2, usize::MAX] {
+        let refused = measure(|| {
+            let panic = catch_unwind(AssertUnwindSafe(|| queue.push_if_smaller(0, id))).unwrap_err();
+            assert_eq!(
+                panic.downcast_ref(),
+                Some(&format!("the queue has no room for id {id}: the largest is 4294967292"))
+            );
+        });
+        // The rest is for the panic's message and backtrace.
+        assert!(refused.bytes_max < 1 << 30, "{refused:?}");
+    }
+    assert_eq!(Vec::from_iter(&queue), [(1, 0)]);
+}
+
+#[test]
+fn memory_follows_the_largest_id() {
+    let mut queue = IndexedQueue::new();
+    let pushed = measure(|| _ = [9, 99_999].map(|id| queue.push(1.5, id))).bytes_current;
+    assert!((1_600_000..1_601_000).contains(&pushed), "{pushed}");
+    queue.remove(99_999);
+    assert!(pushed + measure(|| queue.shrink_to_fit()).bytes_current < 256);
+    assert_eq!(queue.pop(), Some((1.5, 9)));
+}
