@@ -22,7 +22,7 @@ mod pathfind;
 mod queues;
 mod recording;
 
-#[cfg(feature = "decrease-key")]
+#[cfg(any(feature = "decrease-key", feature = "indexed"))]
 mod decrease_key;
 #[cfg(feature = "hold")]
 mod hold;
@@ -60,6 +60,8 @@ const WORKLOADS: &[fn(&mut harness::Suite)] = &[
     timers::register,
     #[cfg(feature = "decrease-key")]
     decrease_key::register,
+    #[cfg(feature = "indexed")]
+    decrease_key::indexed::register,
     #[cfg(feature = "memory")]
     memory::register,
     #[cfg(feature = "wide-memory")]

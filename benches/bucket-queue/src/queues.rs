@@ -60,10 +60,16 @@ const MOST_SLOTS: u32 = (256 << 20) / 24;
 
 /// Enters our queue, with and without a span, and each peer that can do the work.
 pub fn enter_all<'a>(mut race: Race<'a>, workload: &'a impl Workload) -> Race<'a> {
-    let Hints { span, pop_order, largest_priority, goes_back, moves_on, reserve } = workload.hints();
+    let Hints { span, pop_order, .. } = workload.hints();
     let config = Config::new().pop_order(pop_order);
     race = enter(race, OURS, workload, move || BucketQueue::with_config(config.span(span)));
     race = enter(race, "ours, new()", workload, move || BucketQueue::with_config(config));
+    enter_peers(race, workload)
+}
+
+/// Enters each peer that can do the work.
+pub fn enter_peers<'a>(mut race: Race<'a>, workload: &'a impl Workload) -> Race<'a> {
+    let Hints { span, largest_priority, goes_back, moves_on, reserve, .. } = workload.hints();
     race = enter(race, "BinaryHeap", workload, move || BinaryHeap::with_capacity(reserve));
     race = enter(race, "dary_heap", workload, move || QuaternaryHeap::with_capacity(reserve));
     if !goes_back {

@@ -1,5 +1,9 @@
 //! Queues whose entries can be moved and cancelled, on the calls of Dijkstra's algorithm and of a set of timers.
 
+#[cfg(feature = "indexed")]
+pub mod indexed;
+#[cfg(feature = "indexed")]
+mod k_core;
 mod queues;
 
 use std::collections::BTreeSet;
@@ -8,19 +12,24 @@ use std::hint::black_box;
 use fastrand::Rng;
 use harness::{Bench, OURS, Outcome, Result, Suite, mix};
 
-use self::queues::{Handles, Indexed, Keyed, KeyedQueue, Mapped};
+use self::queues::{Keyed, KeyedQueue, Mapped, Orx};
 use crate::inputs::{self, Dijkstra, GRIDS, Method, ROADS, Searches};
 use crate::pathfind::search::Network;
 use crate::recording;
 
+#[cfg(feature = "decrease-key")]
 pub fn register(suite: &mut Suite) {
-    suite.row(format!("decrease-key/grid/{}", GRIDS[0]), |bench| {
-        dijkstra(&inputs::grid_searches(&bench, GRIDS[0], Dijkstra)?).race(bench)
+    rows(suite, "decrease-key", |script| queues::Handles::new(script.ids, script.span));
+}
+
+fn rows<Q: KeyedQueue + 'static>(suite: &mut Suite, group: &str, ours: fn(&Script) -> Q) {
+    suite.row(format!("{group}/grid/{}", GRIDS[0]), move |bench| {
+        dijkstra(&inputs::grid_searches(&bench, GRIDS[0], Dijkstra)?).race(bench, ours)
     });
-    suite.row(format!("decrease-key/roads/{}", ROADS[0]), |bench| {
-        dijkstra(&inputs::road_searches(&bench, ROADS[0])?).race(bench)
+    suite.row(format!("{group}/roads/{}", ROADS[0]), move |bench| {
+        dijkstra(&inputs::road_searches(&bench, ROADS[0])?).race(bench, ours)
     });
-    suite.row("decrease-key/timers", |bench| timers().race(bench));
+    suite.row(format!("{group}/timers"), move |bench| timers().race(bench, ours));
 }
 
 /// A call about the entry with an id. The scripts only name entries that are queued however ties were broken.
@@ -42,13 +51,13 @@ struct Script {
 }
 
 impl Script {
-    fn race(&self, bench: Bench) -> Result<Outcome> {
+    fn race<Q: KeyedQueue>(&self, bench: Bench, ours: fn(&Self) -> Q) -> Result<Outcome> {
         bench
             .ops(self.calls.len())
-            .reused(OURS, || Handles::new(self.ids, self.span), |queue| self.play(queue))
+            .reused(OURS, || ours(self), |queue| self.play(queue))
             .reused("priority-queue", Mapped::default, |queue| self.play(queue))
             .reused("keyed_priority_queue", Keyed::default, |queue| self.play(queue))
-            .reused("orx-priority-queue", || Indexed::with_index_bound(self.ids), |queue| self.play(queue))
+            .reused("orx-priority-queue", || Orx::with_index_bound(self.ids), |queue| self.play(queue))
             .run()
     }
 

@@ -125,9 +125,9 @@ impl KeyedQueue for Keyed {
     }
 }
 
-pub type Indexed = orx_priority_queue::QuaternaryHeapOfIndices<u32, u32>;
+pub type Orx = orx_priority_queue::QuaternaryHeapOfIndices<u32, u32>;
 
-impl KeyedQueue for Indexed {
+impl KeyedQueue for Orx {
     #[inline(always)]
     fn push(&mut self, id: u32, priority: u32) {
         PriorityQueue::push(self, id, priority);
