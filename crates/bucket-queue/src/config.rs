@@ -64,6 +64,32 @@ impl Config {
         self.pop_order = order;
         self
     }
+
+    /// The span, if one was set.
+    ///
+    /// ```
+    /// # use bucket_queue::{BucketQueue, PopOrder};
+    /// let config = BucketQueue::<u32, ()>::with_span(100).config();
+    /// assert_eq!(config.get_span(), Some(100));
+    /// assert_eq!(config.get_initial_bucket_capacity(), 8);
+    /// assert_eq!(config.get_pop_order(), PopOrder::Fifo);
+    /// ```
+    pub const fn get_span(&self) -> Option<u64> {
+        match self.span {
+            Some(span) => Some(span.get()),
+            None => None,
+        }
+    }
+
+    /// The number that [`initial_bucket_capacity`](Self::initial_bucket_capacity) sets.
+    pub const fn get_initial_bucket_capacity(&self) -> usize {
+        self.initial_bucket_capacity
+    }
+
+    /// The order among entries with one priority.
+    pub const fn get_pop_order(&self) -> PopOrder {
+        self.pop_order
+    }
 }
 
 impl Default for Config {

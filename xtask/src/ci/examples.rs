@@ -28,11 +28,11 @@ const IDS: [(&str, [u64; 3]); 5] = [
 ];
 
 pub(super) fn without_files(sh: &Shell) -> Result<()> {
-    for name in ["tour", "scheduler", "sieve"] {
+    for name in ["tour", "sieve"] {
         example(sh, name).run()?;
     }
-    // These two mostly sleep. Built as the tests are, they save a release build of embassy and tokio.
-    for name in ["velocity_mux", "tokio_mux"] {
+    // These need features and no speed. Built as the tests are, they save a release build of embassy and tokio.
+    for name in ["scheduler", "velocity_mux", "tokio_mux"] {
         cmd!(sh, "cargo run --quiet --profile test --all-features --example {name}").run()?;
     }
     Ok(())

@@ -59,3 +59,20 @@ impl<P: Priority, V> IntoIterator for AddressableQueue<P, V> {
         IntoIter(self)
     }
 }
+
+/// The entries of an [`AddressableQueue`] in pop order, from [`AddressableQueue::drain`]. Dropping it empties the queue.
+pub struct Drain<'a, P, V>(&'a mut AddressableQueue<P, V>);
+
+pops_in_order!(Drain<'_, P, V>);
+
+impl<'a, P, V> Drain<'a, P, V> {
+    pub(super) fn new(queue: &'a mut AddressableQueue<P, V>) -> Self {
+        Self(queue)
+    }
+}
+
+impl<P, V> Drop for Drain<'_, P, V> {
+    fn drop(&mut self) {
+        self.0.drop_entries();
+    }
+}

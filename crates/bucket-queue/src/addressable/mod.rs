@@ -1,9 +1,9 @@
 //! [`AddressableQueue`], the queue with decrease-key and cancel, and its iterators.
 
 mod iter;
-mod slots;
+pub(crate) mod slots;
 
-pub use iter::{IntoIter, Iter};
+pub use iter::{Drain, IntoIter, Iter};
 pub use slots::Handle;
 
 use crate::engine::Engine;
@@ -165,7 +165,7 @@ impl<P: Priority, V> AddressableQueue<P, V> {
 
     /// Drops every entry, which kills its handle, and keeps the memory and the span. *O*(*n*).
     pub fn clear(&mut self) {
-        self.engine.clear(|slot| drop(self.slots.remove(slot)));
+        self.drop_entries();
     }
 
     /// Gives back the memory that it can. *O*(*m* + span), where *m* is the most entries held at once.
@@ -191,6 +191,28 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// Visits the entries in any order. *O*(*n*) for all of them.
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
+    }
+
+    /// Pops the entries one by one. Dropping the iterator drops the rest, as [`clear`](Self::clear) does, so every
+    /// handle dies. *O*(*n*) for all of them.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let late = queue.push(2, 'b');
+    /// queue.push(1, 'a');
+    /// assert_eq!(queue.drain().next(), Some((1, 'a')));
+    /// assert_eq!(queue.get(late), None);
+    /// ```
+    pub fn drain(&mut self) -> Drain<'_, P, V> {
+        Drain::new(self)
+    }
+}
+
+impl<P, V> AddressableQueue<P, V> {
+    /// Has no bound on `P`, so that a `Drop` can call it.
+    fn drop_entries(&mut self) {
+        self.engine.clear(|slot| drop(self.slots.remove(slot)));
     }
 }
 

@@ -12,7 +12,8 @@ use slab::Slab;
 
 const RETIRED: NonZeroU32 = NonZeroU32::MAX;
 
-/// Names an entry of an [`AddressableQueue`](crate::AddressableQueue), and of the clones made since it was pushed.
+/// Names an entry of an [`AddressableQueue`](crate::AddressableQueue), and of the clones and saved copies made since it
+/// was pushed.
 ///
 /// Once the entry has left the queue, the handle reaches nothing ever again. In an unrelated queue it reaches any entry
 /// or none. The order of handles means nothing; it lets them be keys of a map.
@@ -63,7 +64,12 @@ impl<V> Slots<V> {
         if *generation == RETIRED {
             return self.values[slot as usize].take();
         }
-        self.values.try_remove(slot as usize)?
+        let value = self.values.try_remove(slot as usize)?;
+        if self.values.is_empty() {
+            // The next entries get the lowest slots, so that shrinking can give back the others.
+            self.values.clear();
+        }
+        value
     }
 
     /// The slot of a handle that is not dead. A handle of another queue may match a slot that has no value.
@@ -92,6 +98,37 @@ impl<V> Slots<V> {
     pub(super) fn shrink_to_fit(&mut self) {
         self.values.shrink_to_fit();
         self.generations.shrink_to_fit();
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<V> Slots<V> {
+    pub(crate) fn generations(&self) -> &[NonZeroU32] {
+        &self.generations
+    }
+
+    /// Slots with these generations, and with each value in the slot beside it.
+    pub(crate) fn load(generations: Vec<NonZeroU32>, mut values: Vec<(Id, V)>) -> Result<Self, alloc::string::String> {
+        use alloc::format;
+
+        let count = generations.len();
+        if count > MAX_ID as usize + 1 {
+            return Err(format!("{count} generations are stored, but a queue has at most {} slots", MAX_ID + 1));
+        }
+        values.sort_unstable_by_key(|&(slot, _)| slot);
+        let mut previous = None;
+        for &(slot, _) in &values {
+            let fault = match generations.get(slot as usize) {
+                None => format!("an entry is stored in slot {slot}, but only {count} slots have a generation"),
+                Some(&RETIRED) => format!("an entry is stored in slot {slot}, whose generation {RETIRED} retires it"),
+                Some(_) if previous.replace(slot) == Some(slot) => format!("two entries are stored in slot {slot}"),
+                Some(_) => continue,
+            };
+            return Err(fault);
+        }
+        let retired = generations.iter().enumerate().filter(|&(_, &generation)| generation == RETIRED);
+        let taken = values.into_iter().map(|(slot, value)| (slot as usize, Some(value)));
+        Ok(Self { values: taken.chain(retired.map(|(slot, _)| (slot, None))).collect(), generations })
     }
 }
 

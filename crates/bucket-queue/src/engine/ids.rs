@@ -69,6 +69,15 @@ impl Engine<Id, Links> {
         }
     }
 
+    /// Fills a new engine with different ids, so that equal keys pop as they stand in `ids`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn load_ids(&mut self, ids: alloc::vec::Vec<(u64, Id)>) {
+        if let Some(largest) = ids.iter().map(|&(_, id)| id).max() {
+            self.storage.reserve(largest as usize);
+        }
+        self.load(ids);
+    }
+
     /// Takes out every id and hands it to `dispose`, even if that panics once.
     pub(crate) fn clear(&mut self, mut dispose: impl FnMut(Id)) {
         self.clear_with(|links, id| {

@@ -147,8 +147,8 @@ impl Subject for Addressable {
         self.queue.iter().map(|(_, key, &value)| (key, value)).collect()
     }
 
-    fn replace_with_copy(&mut self, _stored: bool) {
-        self.queue = self.queue.clone();
+    fn replace_with_copy(&mut self, stored: bool) {
+        (self.queue, self.handles) = (copy(&self.queue, stored), copy(&self.handles, stored));
     }
 
     fn change(&mut self, value: usize, key: u64) -> Option<u64> {

@@ -5,12 +5,13 @@ use bucket_queue::{AddressableQueue, Handle};
 #[test]
 fn a_handle_is_dead_however_its_entry_left() {
     type Queue = AddressableQueue<u32, &'static str>;
-    let exits: [fn(&mut Queue, Handle); 5] = [
+    let exits: [fn(&mut Queue, Handle); 6] = [
         |queue, _| _ = queue.pop(),
         |queue, _| _ = queue.pop_if(|_, _| true),
         |queue, handle| _ = queue.remove(handle),
         |queue, _| queue.retain(|_, _, _| false),
         |queue, _| queue.clear(),
+        |queue, _| drop(queue.drain()),
     ];
     for (leave, shrink) in exits.into_iter().flat_map(|exit| [(exit, false), (exit, true)]) {
         let mut queue = Queue::new();

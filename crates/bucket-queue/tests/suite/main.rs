@@ -9,4 +9,6 @@ mod panics;
 mod priorities;
 #[cfg(feature = "serde")]
 mod stored_form;
+#[cfg(feature = "serde")]
+mod stored_handles;
 mod support;

@@ -4,9 +4,10 @@ use crate::support::configs;
 use bucket_queue::{AddressableQueue, BucketQueue};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-const COUNT: usize = 60;
+const COUNT: usize = 120;
 
 /// Knows which values are alive, and makes one chosen `Drop`, `Clone` or closure call panic.
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl Drop for Value<'_> {
 
 /// Long runs of equals, single entries, and some far from the rest.
 fn priority(index: usize) -> u64 {
-    [3, 3, 3, 5, index as u64, 1 << 50][index % 6]
+    [3, 3, 3, 5, index as u64, 1 << 50, (index as u64) << 40][index % 7]
 }
 
 /// Does `$action` with a panic at each call in turn. The queue must then hold exactly the living values, in order.
@@ -100,13 +101,15 @@ macro_rules! survives_each_panic {
 survives_each_panic!(clear, BucketQueue, |queue| queue.clear());
 survives_each_panic!(drop_of_the_queue, BucketQueue, |queue| std::mem::take(&mut queue));
 survives_each_panic!(half_used_drain, BucketQueue, |queue| drop_after(queue.drain(), 20));
-survives_each_panic!(forgotten_drain, BucketQueue, |queue| std::mem::ManuallyDrop::new(queue.drain()).nth(20));
+survives_each_panic!(forget_a_drain, BucketQueue, |queue| ManuallyDrop::new(queue.drain()).nth(20));
 survives_each_panic!(half_used_into_iter, BucketQueue, |queue| drop_after(std::mem::take(&mut queue), 20));
 survives_each_panic!(retain, BucketQueue, |queue| queue.retain(|_, value| value.is_kept()));
 survives_each_panic!(pop_if, BucketQueue, |queue| queue.pop_if(|_, value| !value.is_kept()));
 survives_each_panic!(clone, BucketQueue, |queue| queue.clone());
 
 survives_each_panic!(addressable_clear, AddressableQueue, |queue| queue.clear());
+survives_each_panic!(addressable_half_used_drain, AddressableQueue, |queue| drop_after(queue.drain(), 20));
+survives_each_panic!(addressable_forget_a_drain, AddressableQueue, |queue| ManuallyDrop::new(queue.drain()).nth(20));
 survives_each_panic!(addressable_into_iter, AddressableQueue, |queue| drop_after(std::mem::take(&mut queue), 20));
 survives_each_panic!(addressable_retain, AddressableQueue, |queue| queue.retain(|_, _, value| value.is_kept()));
 survives_each_panic!(addressable_clone, AddressableQueue, |queue| queue.clone());

@@ -33,11 +33,31 @@ fn priorities_are_stored_as_they_were_given() {
 }
 
 #[test]
+fn entries_load_in_any_order_and_equals_keep_theirs() {
+    for (order, scale) in ["Fifo", "Lifo"].into_iter().flat_map(|order| [(order, 1), (order, 1 << 20)]) {
+        let mut entries = Vec::from_iter((0..1000).map(|value| (value * 37 % 100 * scale, value)));
+        let fields = format!(r#""initial_bucket_capacity":8,"pop_order":"{order}""#);
+        let json = format!(r#"{{"V1":{{{fields},"entries":{}}}}}"#, serde_json::to_string(&entries).unwrap());
+        entries.sort_by_key(|&(priority, _)| priority);
+        assert!(serde_json::from_str::<BucketQueue<u32, u32>>(&json).unwrap().into_iter().eq(entries));
+    }
+}
+
+#[test]
+fn neighbouring_floats_load_from_json_whose_parser_may_swap_them() {
+    let floats = (0..100).map(|step| f64::from_bits(1.00000000000002e-9f64.to_bits() + step));
+    let json = serde_json::to_string(&BucketQueue::from_iter(floats.zip(0..100))).unwrap();
+    let (floats, mut values): (Vec<f64>, Vec<u8>) =
+        serde_json::from_str::<BucketQueue<f64, u8>>(&json).unwrap().into_iter().unzip();
+    values.sort_unstable();
+    assert!(floats.is_sorted() && values.into_iter().eq(0..100));
+}
+
+#[test]
 fn corrupt_data_gives_an_error_with_the_cause() {
     let good = include_str!("../golden/v1-lifo.json");
     for (from, to, cause) in [
         ("\"span\":64", "\"span\":0", "the stored span is 0"),
-        ("[-3,", "[8,", "the priority of entry 1 pops before that of entry 0"),
         ("[-3,", "[-3000000000,", "expected i32"),
         ("V1", "V2", "unknown variant `V2`"),
         ("Lifo", "Random", "unknown variant `Random`"),
