@@ -9,35 +9,38 @@ extern crate std;
 mod array;
 pub mod chunk;
 mod directory;
+mod entry;
 mod error;
-mod flatten;
 mod iter;
+mod join;
+mod layout;
 #[cfg(test)]
-mod model;
+mod model_tests;
+#[allow(unsafe_code)]
+mod raw;
 #[cfg(feature = "rayon")]
 pub mod rayon;
+mod search;
 #[cfg(feature = "serde")]
 mod serde;
-mod store;
-mod view;
 
 pub use array::InfArray;
+pub use chunk::view::{Chunk, ChunkMut, Chunks, ChunksMut};
+pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use error::{ChunkError, SetError};
-pub use iter::{Indices, IntoIter, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
-pub use view::{Chunk, ChunkMut, Chunks, ChunksMut};
+pub use iter::{Drain, Indices, IntoIter, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
+pub use join::{Join, JoinMut};
 
 /// The number of slots in a chunk.
 ///
-/// Smaller chunks need more headers: at 2<sup>12</sup>, the sparsest real id set of the benchmarks takes more memory
-/// than a `BTreeMap`. Larger ones shift more on an insert: from 2<sup>15</sup>, loading clustered ids in random order
-/// is slower than a `BTreeMap`.
+/// A chunk is the most that is ever moved as one, and the longest slice that the array gives out.
 #[doc(alias = "LIMIT")]
 pub const CHUNK_LEN: usize = 1 << 14;
 
 /// The greatest length of an array. The last possible index is one less.
 pub const MAX_LEN: u64 = u64::MAX;
 
-/// Splits an index into its chunk's number and its position in that chunk.
+/// Splits an index into its chunk's number and its position in that chunk. O(1).
 ///
 /// ```
 /// use inf_array::{CHUNK_LEN, locate};
@@ -45,7 +48,7 @@ pub const MAX_LEN: u64 = u64::MAX;
 /// ```
 #[inline]
 pub const fn locate(index: u64) -> (u64, usize) {
-    (index / CHUNK_LEN as u64, (index % CHUNK_LEN as u64) as usize)
+    (number_of(index), position_of(index))
 }
 
 /// Marks a branch as rare, so that the compiler gives the registers and the straight path to the other.
@@ -57,4 +60,23 @@ fn rarely() {}
 #[inline]
 const fn base_of(number: u64) -> u64 {
     number * CHUNK_LEN as u64
+}
+
+/// The number of an index's chunk.
+#[inline]
+const fn number_of(index: u64) -> u64 {
+    index / CHUNK_LEN as u64
+}
+
+/// The position of an index in its chunk.
+#[inline]
+const fn position_of(index: u64) -> usize {
+    (index % CHUNK_LEN as u64) as usize
+}
+
+/// The indices of the chunk that has `index`. That leaves out `u64::MAX`, where no value lies.
+#[inline]
+const fn chunk_at(index: u64) -> core::ops::Range<u64> {
+    let base = base_of(number_of(index));
+    base..base.saturating_add(CHUNK_LEN as u64)
 }

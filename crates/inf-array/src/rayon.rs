@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::iter::{Either, IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
-use crate::iter::{opaque_debug, shared_clone};
+use crate::iter::{debug_indices, shared_clone};
 use crate::{Chunk, ChunkMut, InfArray};
 
 /// The parallel iterator of [`InfArray::par_chunks`].
@@ -39,7 +39,7 @@ shared_clone!(ParChunks, ParIter);
 ///
 /// `par_iter` and `par_iter_mut` come from rayon's prelude, and give indices and values.
 impl<T> InfArray<T> {
-    /// As [`chunks`](Self::chunks), in parallel.
+    /// As [`chunks`](Self::chunks), in parallel. It first lists the chunks, at O(1) for each.
     pub fn par_chunks(&self) -> ParChunks<'_, T>
     where
         T: Sync,
@@ -47,7 +47,7 @@ impl<T> InfArray<T> {
         ParChunks(self.chunks().collect())
     }
 
-    /// As [`chunks_mut`](Self::chunks_mut), in parallel.
+    /// As [`chunks_mut`](Self::chunks_mut), in parallel. It first lists the chunks, at O(1) for each.
     pub fn par_chunks_mut(&mut self) -> ParChunksMut<'_, T>
     where
         T: Send,
@@ -59,8 +59,8 @@ impl<T> InfArray<T> {
 /// Implements the traits once for shared and once for mutable access.
 macro_rules! parallel {
     ($chunks:ident of $view:ident by $par_chunks:ident, $iter:ident by $runs:ident, T: $bound:ident $(, $mut:tt)?) => {
-        opaque_debug!($chunks<'a, T>);
-        opaque_debug!($iter<'a, T>);
+        debug_indices!($chunks<'a, T>, |this| &this.0);
+        debug_indices!($iter<'a, T>, |this| this.0.0.iter().flat_map($view::indices));
 
         impl<'a, T: $bound> ParallelIterator for $chunks<'a, T> {
             type Item = $view<'a, T>;

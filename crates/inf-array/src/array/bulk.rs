@@ -1,15 +1,17 @@
 //! Loading many values at once.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::iter;
 
+use super::loader::Loader;
 use super::too_long;
-use crate::store::{Ref, Store};
-use crate::{CHUNK_LEN, ChunkError, InfArray, MAX_LEN, base_of, locate};
+use crate::layout::Node;
+use crate::layout::policy::few;
+use crate::{CHUNK_LEN, ChunkError, InfArray, base_of, chunk_at};
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
-    /// Creates an array of `len` clones of a value.
+    /// Creates an array of `len` clones of a value. O(len).
     ///
     /// # Panics
     /// At once, if that would take more than `isize::MAX` bytes, or if the allocator refuses even the directory.
@@ -31,14 +33,20 @@ impl<T> InfArray<T> {
         assert!(fits, "capacity overflow: {len} values of {} bytes do not fit in memory", size_of::<T>());
         if let Some(last) = chunks.checked_sub(1) {
             for number in 0..last {
-                array.replace_chunk(number, Store::Dense(alloc::vec![value.clone(); CHUNK_LEN]));
+                array.absorb(Node::from_vec(number, alloc::vec![value.clone(); CHUNK_LEN]));
             }
-            array.replace_chunk(last, Store::Dense(alloc::vec![value; (len - base_of(last)) as usize]));
+            array.absorb(Node::from_vec(last, alloc::vec![value; (len - base_of(last)) as usize]));
         }
         array
     }
 
-    /// Creates an array with one slot for each item, where `None` is a hole.
+    /// Creates an array with one slot for each item, where `None` is a hole. O(items).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_slots([None, Some('a'), None]);
+    /// assert_eq!((array.len(), array.count()), (3, 1));
+    /// ```
     pub fn from_slots(slots: impl IntoIterator<Item = Option<T>>) -> Self {
         let mut array = Self::new();
         for slot in slots {
@@ -50,35 +58,30 @@ impl<T> InfArray<T> {
         array
     }
 
-    /// Creates an array without holes, with the values at 0, 1, 2 and so on.
+    /// Creates an array without holes, with the values at 0, 1, 2 and so on. O(values).
     pub fn from_values(values: impl IntoIterator<Item = T>) -> Self {
         let mut array = Self::new();
         array.extend_values(values);
         array
     }
 
-    /// If the array ends inside a dense chunk, right after a value, reserves room there for up to `wanted` more, and
-    /// gives `append` the buffer and the number that it can take.
-    fn append_to_dense(&mut self, wanted: usize, append: impl FnOnce(&mut Vec<T>, usize)) {
-        let (number, position) = locate(self.len);
-        if !matches!(self.directory.get(number), Some(Ref::Dense(values)) if values.len() == position && position > 0) {
-            return;
-        }
-        let limit = (MAX_LEN - base_of(number)).min(CHUNK_LEN as u64) as usize;
-        self.edit(number, |store| {
-            store.reserve_dense(position.saturating_add(wanted).min(limit));
-            if let Store::Dense(values) = store {
-                append(values, values.capacity().min(limit) - position);
+    /// If the array ends inside a dense chunk, right after a value, appends values there while they fit. It reserves
+    /// room for as many as their size hint promises.
+    fn append_to_dense(&mut self, values: impl Iterator<Item = T>) {
+        let (end, Some(last)) = (self.len, self.directory.last()) else { return };
+        let room = (chunk_at(end - 1).end - end) as usize;
+        let promised = values.size_hint().0.min(room);
+        self.edit(last.slot, |node| {
+            if let Some(buffer) = node.reserve_dense(end, promised) {
+                buffer.fill(values.take(room).map(|value| ((), value)));
             }
-            // An iterator may have promised more than it gave.
-            store.release_slack();
         });
     }
 
-    /// Appends clones of the values, as [`push`](Self::push) would one by one.
+    /// Appends clones of the values, as [`push`](Self::push) would one by one. O(values).
     ///
     /// # Panics
-    /// If the length would pass [`MAX_LEN`], before anything changes.
+    /// If the length would pass [`MAX_LEN`](crate::MAX_LEN), before anything changes.
     #[track_caller]
     pub fn extend_from_slice(&mut self, mut values: &[T])
     where
@@ -90,33 +93,31 @@ impl<T> InfArray<T> {
         while let Some(first) = values.split_off_first() {
             // This finds or starts the last chunk.
             self.push(first.clone());
-            self.append_to_dense(values.len(), |buffer, room| {
-                let (now, later) = values.split_at(room.min(values.len()));
-                buffer.extend_from_slice(now);
-                values = later;
-            });
+            let before = self.len;
+            self.append_to_dense(values.iter().cloned());
+            values = &values[(self.len - before) as usize..];
         }
     }
 
-    /// Appends the values, as [`push`](Self::push) would one by one.
+    /// Appends the values, as [`push`](Self::push) would one by one. O(values).
     ///
     /// # Panics
-    /// If the length would pass [`MAX_LEN`]. The values before that one stay.
+    /// If the length would pass [`MAX_LEN`](crate::MAX_LEN). The values before that one stay.
     #[track_caller]
     pub fn extend_values(&mut self, values: impl IntoIterator<Item = T>) {
         let mut values = values.into_iter().fuse();
         while let Some(first) = values.next() {
             // This finds or starts the last chunk.
             self.push(first);
-            self.append_to_dense(values.size_hint().0, |buffer, room| buffer.extend(values.by_ref().take(room)));
+            self.append_to_dense(values.by_ref());
         }
     }
 
     /// Replaces a whole chunk, at any number. Its slots past those given become holes, and the array grows to hold
-    /// those given.
+    /// those given. It costs by the slots given and the values dropped.
     ///
     /// # Errors
-    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`]. Nothing changes, and the error
+    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`](crate::MAX_LEN). Nothing changes, and the error
     /// hands them back.
     ///
     /// ```
@@ -129,34 +130,27 @@ impl<T> InfArray<T> {
     #[doc(alias = "SetChunk")]
     pub fn set_chunk(&mut self, number: u64, slots: Vec<Option<T>>) -> Result<(), ChunkError<Option<T>>> {
         let Some(end) = chunk_end(number, slots.len()) else { return Err(ChunkError { number, slots }) };
-        let mut store = Store::new();
-        for (position, slot) in slots.into_iter().enumerate() {
-            if let Some(value) = slot {
-                store.insert(position, value);
-            }
-        }
-        store.shrink_to_fit();
+        let base = base_of(number);
+        let _dropped_last = self.cut(chunk_at(base));
         self.grow_to(end);
-        self.replace_chunk(number, store);
+        self.extend((base..end).zip(slots).filter_map(|(index, slot)| Some((index, slot?))));
         Ok(())
     }
 
-    /// As [`set_chunk`](Self::set_chunk) without holes. It takes the buffer over instead of moving each value.
+    /// As [`set_chunk`](Self::set_chunk) without holes. It takes the buffer over instead of moving each value, so it
+    /// costs by the values dropped.
     ///
     /// # Errors
     /// As [`set_chunk`](Self::set_chunk).
     pub fn set_chunk_values(&mut self, number: u64, mut values: Vec<T>) -> Result<(), ChunkError<T>> {
         let Some(end) = chunk_end(number, values.len()) else { return Err(ChunkError { number, slots: values }) };
         values.shrink_to(CHUNK_LEN);
+        let _dropped_last = self.cut(chunk_at(base_of(number)));
         self.grow_to(end);
-        self.replace_chunk(number, Store::Dense(values));
+        if !values.is_empty() {
+            self.absorb(Node::from_vec(number, values));
+        }
         Ok(())
-    }
-
-    /// The new values must lie below the array's length.
-    fn replace_chunk(&mut self, number: u64, store: Store<T>) {
-        // The old values are dropped last, when the array is in order again.
-        let _old = self.edit(number, |old| mem::replace(old, store));
     }
 }
 
@@ -177,28 +171,51 @@ impl<T> From<Vec<T>> for InfArray<T> {
 }
 
 impl<T> Extend<(u64, T)> for InfArray<T> {
-    /// Inserts each value at its index, in any order. The last value for an index wins.
+    /// Inserts each value at its index, in any order. The last value for an index wins. Stretches of ascending
+    /// indices are added in bulk, at O(1) for each.
     ///
     /// # Panics
     /// At index `u64::MAX`. The values before that one stay.
     #[track_caller]
     fn extend<I: IntoIterator<Item = (u64, T)>>(&mut self, entries: I) {
-        for (index, value) in entries {
-            self.insert(index, value);
+        let mut entries = entries.into_iter();
+        if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+            for (index, value) in entries {
+                self.insert(index, value);
+            }
+        } else {
+            let (mut next, mut loader) = (entries.next(), Loader::new(self));
+            while let Some(first) = next {
+                next = loader.load_ascending(first, &mut entries);
+            }
         }
     }
 }
 
 impl<T> FromIterator<(u64, T)> for InfArray<T> {
-    /// Inserts each value at its index, in any order, then frees the room left over. The last value for an index wins.
+    /// Inserts each value at its index, in any order. The last value for an index wins. It is O(1) for each while
+    /// the indices ascend, and sorts any that come after that.
     ///
     /// # Panics
     /// At index `u64::MAX`.
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (u64, T)>>(entries: I) -> Self {
-        let mut array = Self::new();
-        array.extend(entries);
-        array.shrink_to_fit();
+        let (mut array, mut entries) = (Self::new(), entries.into_iter());
+        let Some(first) = entries.next() else { return array };
+        let out_of_order = Loader::new(&mut array).load_ascending(first, &mut entries);
+        if let Some(entry) = out_of_order {
+            let mut unsorted = Vec::from_iter(iter::once(entry).chain(entries));
+            unsorted.sort_by_key(|&(index, _)| index);
+            // Of two values for one index, the later takes the place that is kept.
+            unsorted.dedup_by(|later, kept| {
+                later.0 == kept.0 && {
+                    core::mem::swap(later, kept);
+                    true
+                }
+            });
+            array.extend(unsorted);
+            array.shrink_to_fit();
+        }
         array
     }
 }

@@ -1,18 +1,50 @@
-//! Looking for values and holes.
+//! Looking for values, holes and ranks.
 
-use crate::directory::ALL;
-use crate::{CHUNK_LEN, InfArray, locate};
+use crate::raw::Cursor;
+use crate::{InfArray, chunk_at};
 
 /// # Searching
 impl<T> InfArray<T> {
-    /// Returns the value with the lowest index. It may pass over low chunks that have emptied, one step each.
+    /// Returns the value with the lowest index. O(1).
+    #[doc(alias = "first_key_value")]
+    #[inline]
     pub fn first(&self) -> Option<(u64, &T)> {
-        self.iter().next()
+        self.directory.first().map(|spot| self.directory.item(spot))
     }
 
-    /// Returns the value with the highest index. Holes may follow it.
+    /// Returns the value with the highest index. Holes may follow it. O(1).
+    #[doc(alias = "last_key_value")]
+    #[inline]
     pub fn last(&self) -> Option<(u64, &T)> {
-        self.iter().next_back()
+        self.directory.last().map(|spot| self.directory.item(spot))
+    }
+
+    /// Returns how many values lie below an index. It takes one step for each chunk below it.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_iter([(10, 'a'), (20, 'b')]);
+    /// assert_eq!([10, 11, u64::MAX].map(|index| array.rank(index)), [0, 1, 2]);
+    /// ```
+    pub fn rank(&self, index: u64) -> u64 {
+        self.directory.range(0..index).count_values()
+    }
+
+    /// Returns the value that has `n` others below it. It takes one step for each chunk below that value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_iter([(10, 'a'), (20, 'b')]);
+    /// assert_eq!((array.select(1), array.select(2)), (Some((20, &'b')), None));
+    /// ```
+    pub fn select(&self, mut n: u64) -> Option<(u64, &T)> {
+        if n >= self.count() {
+            return None;
+        }
+        self.directory.parts().find_map(|mut part| {
+            n = part.skip(n, false);
+            Cursor::from(part).next()
+        })
     }
 
     /// Returns the lowest index whose value equals `needle`. O(count).
@@ -27,10 +59,11 @@ impl<T> InfArray<T> {
     where
         T: PartialEq,
     {
-        self.directory.range(ALL).find_map(|(base, store)| Some(base + store.find(needle)? as u64))
+        self.directory.parts().find_map(|part| part.find(needle))
     }
 
-    /// Returns the lowest hole. Holes lie below [`len`](Self::len), so a full array has none.
+    /// Returns the lowest hole. Holes lie below [`len`](Self::len), so a full array has none. It takes one step for
+    /// each full chunk before the hole.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -47,12 +80,10 @@ impl<T> InfArray<T> {
     pub fn next_hole(&self, from: u64) -> Option<u64> {
         let mut index = from;
         while self.holes > 0 && index < self.len {
-            let (number, position) = locate(index);
-            let hole = self.directory.get(number).unwrap_or_default().next_hole(position);
-            // The last chunk of all is never full, so this cannot overflow.
-            index += (hole - position) as u64;
-            if hole < CHUNK_LEN {
-                return (index < self.len).then_some(index);
+            let chunk = chunk_at(index);
+            match self.directory.chunk(chunk.start).clip(index..chunk.end).take_run() {
+                Some((first, run)) if first == index => index += run.len() as u64,
+                _ => return Some(index),
             }
         }
         None

@@ -1,0 +1,196 @@
+//! The keys of the nodes in ascending order, each with its slot in the table.
+//!
+//! It is a list of sorted groups, so a search is two searches without a branch, and a change shifts one group.
+//!
+//! Invariants: keys ascend across the groups, `fences[i]` is the first key of group `i + 1`, and a group is empty only
+//! if it is the only one.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::search::partition_point;
+
+/// The number of links at which a group splits. Tests use a small one, to meet many groups.
+const GROUP_LEN: usize = if cfg!(test) { 8 } else { 256 };
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) key: u64,
+    pub(super) slot: usize,
+}
+
+/// Where a link is. The end is at offset 0 of the group after the last.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    group: usize,
+    offset: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Order {
+    fences: Vec<u64>,
+    /// Most arrays have one group, which then costs no allocation of its own.
+    groups: SmallVec<[Vec<Link>; 1]>,
+}
+
+impl Order {
+    pub(super) const fn new() -> Self {
+        Self { fences: Vec::new(), groups: SmallVec::new_const() }
+    }
+
+    #[inline]
+    pub(super) fn first(&self) -> Option<Link> {
+        self.groups.first()?.first().copied()
+    }
+
+    #[inline]
+    pub(super) fn last(&self) -> Option<Link> {
+        self.groups.last()?.last().copied()
+    }
+
+    #[inline]
+    pub(super) fn all(&self) -> Range<Place> {
+        let end = Place { group: self.groups.len(), offset: 0 };
+        if self.first().is_some() { Place::default()..end } else { end..end }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, place: Place) -> Link {
+        self.groups.as_slice()[place.group][place.offset]
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, Place { group, offset }: Place) -> Place {
+        if offset + 1 < self.groups.as_slice()[group].len() {
+            Place { group, offset: offset + 1 }
+        } else {
+            Place { group: group + 1, offset: 0 }
+        }
+    }
+
+    /// There must be a link before `place`.
+    #[inline(always)]
+    pub(super) fn before(&self, Place { group, offset }: Place) -> Place {
+        match offset.checked_sub(1) {
+            Some(offset) => Place { group, offset },
+            None => Place { group: group - 1, offset: self.groups.as_slice()[group - 1].len() - 1 },
+        }
+    }
+
+    /// The last link whose key is at most `key`.
+    #[inline(always)]
+    pub(super) fn floor(&self, key: u64) -> Option<(Place, Link)> {
+        let group = partition_point(&self.fences, |&fence| fence <= key);
+        let links = self.groups.get(group)?;
+        let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
+        Some((Place { group, offset }, links[offset]))
+    }
+
+    /// The place of the first link whose key is above `key`.
+    pub(super) fn above(&self, key: u64) -> Place {
+        if self.last().is_none_or(|last| last.key <= key) {
+            return self.all().end;
+        }
+        self.floor(key).map_or(Place::default(), |(place, _)| self.after(place))
+    }
+
+    /// The place of a key that is there.
+    pub(super) fn place_of(&self, key: u64) -> Place {
+        if self.first().is_some_and(|first| first.key == key) {
+            return Place::default();
+        }
+        self.floor(key).expect("the key is linked").0
+    }
+
+    /// The links on either side of a key's own, if it has one.
+    pub(super) fn around(&self, key: u64) -> [Option<Link>; 2] {
+        let above = self.above(key);
+        let below = key.checked_sub(1).and_then(|key| self.floor(key));
+        [below.map(|(_, link)| link), (above < self.all().end).then(|| self.at(above))]
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = &Link> {
+        self.groups.iter().flatten()
+    }
+
+    pub(super) fn slots_mut(&mut self) -> impl Iterator<Item = &mut usize> {
+        self.groups.iter_mut().flatten().map(|link| &mut link.slot)
+    }
+
+    /// Replaces the link of a key. The new key must keep the order.
+    pub(super) fn replace(&mut self, key: u64, link: Link) {
+        let Place { group, offset } = self.place_of(key);
+        self.groups[group][offset] = link;
+        self.mend_fence(group);
+    }
+
+    fn mend_fence(&mut self, group: usize) {
+        if group > 0 && group < self.groups.len() {
+            self.fences[group - 1] = self.groups[group][0].key;
+        }
+    }
+
+    /// Adds a key that is not there.
+    pub(super) fn insert(&mut self, link: Link) {
+        if self.groups.is_empty() {
+            self.groups.push(Vec::new());
+        }
+        let (group, offset) = if self.last().is_none_or(|last| last.key < link.key) {
+            (self.fences.len(), self.groups[self.fences.len()].len())
+        } else {
+            self.floor(link.key).map_or((0, 0), |(place, _)| (place.group, place.offset + 1))
+        };
+        let links = &mut self.groups[group];
+        links.insert(offset, link);
+        if links.len() == GROUP_LEN {
+            // Ascending keys leave their groups nearly full.
+            let upper =
+                links.split_off(if offset + 1 == GROUP_LEN { GROUP_LEN - GROUP_LEN / 8 - 1 } else { GROUP_LEN / 2 });
+            self.fences.insert(group, upper[0].key);
+            self.groups.insert(group + 1, upper);
+        }
+    }
+
+    /// Removes the links in a range of places, and shows each to `removed`.
+    pub(super) fn remove(&mut self, Range { start, end }: Range<Place>, mut removed: impl FnMut(Link)) {
+        if start >= end {
+            return;
+        }
+        let last = self.before(end);
+        for (group, links) in (start.group..).zip(&mut self.groups[start.group..=last.group]) {
+            let from = if group == start.group { start.offset } else { 0 };
+            let to = if group == last.group { last.offset + 1 } else { links.len() };
+            links.drain(from..to).for_each(&mut removed);
+            if links.capacity() > 4 * links.len().max(4) {
+                links.shrink_to(2 * links.len());
+            }
+        }
+        let first_empty = start.group + usize::from(!self.groups[start.group].is_empty());
+        let mut emptied = first_empty..last.group + usize::from(self.groups[last.group].is_empty());
+        if emptied.len() == self.groups.len() {
+            emptied.start = 1;
+        }
+        if !emptied.is_empty() {
+            let first_fence = emptied.start.saturating_sub(1);
+            self.fences.drain(first_fence..first_fence + emptied.len());
+            self.groups.drain(emptied);
+            if self.groups.capacity() > 4 * self.groups.len() {
+                self.groups.shrink_to_fit();
+                self.fences.shrink_to_fit();
+            }
+        }
+        self.mend_fence(start.group);
+        self.mend_fence(start.group + 1);
+    }
+
+    /// Checks the invariants, and gives the number of groups.
+    #[cfg(test)]
+    pub(super) fn check(&self) -> usize {
+        assert!(self.links().is_sorted_by(|a, b| a.key < b.key));
+        assert!(self.groups.iter().skip(1).map(|links| &links[0].key).eq(&self.fences));
+        assert!(self.groups.len() < 2 || self.first().is_some());
+        self.groups.len()
+    }
+}

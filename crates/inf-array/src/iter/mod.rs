@@ -1,0 +1,328 @@
+//! The iterators over a whole array.
+
+pub(crate) mod items;
+mod owned;
+
+use core::iter::FusedIterator;
+use core::ops::{self, Bound, RangeBounds};
+
+use items::{Counted, ExclusiveItems, SharedItems};
+pub use owned::{Drain, IntoIter};
+
+use crate::InfArray;
+
+/// Implements `Debug` as a list of what `$list` gives, which is by default the indices that are left.
+///
+/// These types are `Debug` whatever `T` is, and programs may rely on that, so they cannot show the values.
+macro_rules! debug_indices {
+    ($name:ident<$($lt:lifetime,)? T>) => {
+        $crate::iter::debug_indices!($name<$($lt,)? T>, |this| $crate::iter::items::Source::indices(&this.0));
+    };
+    ($name:ident<$($lt:lifetime,)? T>, |$this:ident| $list:expr) => {
+        impl<$($lt,)? T> core::fmt::Debug for $name<$($lt,)? T> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                let $this = self;
+                f.write_str(concat!(stringify!($name), " "))?;
+                f.debug_list().entries($list).finish()
+            }
+        }
+    };
+}
+
+/// Implements `Clone` for a wrapper of shared references. Deriving it would ask for `T: Clone`.
+macro_rules! shared_clone {
+    ($($name:ident),*) => {$(
+        impl<T> Clone for $name<'_, T> {
+            fn clone(&self) -> Self {
+                Self(self.0.clone())
+            }
+        }
+    )*};
+}
+
+/// Makes a wrapper a double-ended iterator over the items of its field, a `Source`, passed through `$map`.
+macro_rules! delegate {
+    ($name:ident<$($lt:lifetime,)? T>, $item:ty, $map:expr $(, $exact:ident)?) => {
+        impl<$($lt,)? T> Iterator for $name<$($lt,)? T> {
+            type Item = $item;
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<$item> {
+                self.0.next().map($map)
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                self.0.size_hint()
+            }
+
+            #[inline]
+            fn fold<A, F: FnMut(A, $item) -> A>(self, init: A, f: F) -> A {
+                self.0.map($map).fold(init, f)
+            }
+
+            #[inline]
+            fn nth(&mut self, n: usize) -> Option<$item> {
+                if n > 0 {
+                    $crate::iter::items::Source::skip_items(&mut self.0, n, false);
+                }
+                self.next()
+            }
+
+            fn count(self) -> usize {
+                let count = $crate::iter::items::Source::count_items(&self.0);
+                usize::try_from(count).expect("there are more values than a usize can count")
+            }
+
+            fn last(mut self) -> Option<$item> {
+                self.next_back()
+            }
+        }
+
+        impl<$($lt,)? T> DoubleEndedIterator for $name<$($lt,)? T> {
+            #[inline(always)]
+            fn next_back(&mut self) -> Option<$item> {
+                self.0.next_back().map($map)
+            }
+
+            #[inline]
+            fn nth_back(&mut self, n: usize) -> Option<$item> {
+                if n > 0 {
+                    $crate::iter::items::Source::skip_items(&mut self.0, n, true);
+                }
+                self.next_back()
+            }
+        }
+
+        impl<$($lt,)? T> core::iter::FusedIterator for $name<$($lt,)? T> {}
+
+        $crate::iter::delegate!(@exact [$($exact)?] $name [$($lt)?]);
+    };
+    (@exact [] $($rest:tt)*) => {};
+    (@exact [$exact:ident] $name:ident [$($lt:lifetime)?]) => {
+        impl<$($lt,)? T> $exact for $name<$($lt,)? T> {}
+    };
+}
+
+pub(crate) use {debug_indices, delegate, shared_clone};
+
+/// The iterator of [`InfArray::iter`].
+#[must_use = "iterators are lazy"]
+pub struct Iter<'a, T>(Counted<SharedItems<'a, T>>);
+delegate!(Iter<'a, T>, (u64, &'a T), |item| item, ExactSizeIterator);
+debug_indices!(Iter<'a, T>);
+
+/// The iterator of [`InfArray::iter_mut`].
+#[must_use = "iterators are lazy"]
+pub struct IterMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
+delegate!(IterMut<'a, T>, (u64, &'a mut T), |item| item, ExactSizeIterator);
+debug_indices!(IterMut<'a, T>);
+
+/// The iterator of [`InfArray::range`].
+#[must_use = "iterators are lazy"]
+pub struct Range<'a, T>(SharedItems<'a, T>);
+delegate!(Range<'a, T>, (u64, &'a T), |item| item);
+debug_indices!(Range<'a, T>);
+
+/// The iterator of [`InfArray::range_mut`].
+#[must_use = "iterators are lazy"]
+pub struct RangeMut<'a, T>(ExclusiveItems<'a, T>);
+delegate!(RangeMut<'a, T>, (u64, &'a mut T), |item| item);
+debug_indices!(RangeMut<'a, T>);
+
+/// The iterator of [`InfArray::values`].
+#[must_use = "iterators are lazy"]
+pub struct Values<'a, T>(Counted<SharedItems<'a, T>>);
+delegate!(Values<'a, T>, &'a T, |(_, value)| value, ExactSizeIterator);
+debug_indices!(Values<'a, T>);
+
+/// The iterator of [`InfArray::values_mut`].
+#[must_use = "iterators are lazy"]
+pub struct ValuesMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
+delegate!(ValuesMut<'a, T>, &'a mut T, |(_, value)| value, ExactSizeIterator);
+debug_indices!(ValuesMut<'a, T>);
+
+/// The iterator of [`InfArray::indices`].
+#[must_use = "iterators are lazy"]
+pub struct Indices<'a, T>(Counted<SharedItems<'a, T>>);
+delegate!(Indices<'a, T>, u64, |(index, _)| index, ExactSizeIterator);
+debug_indices!(Indices<'a, T>);
+
+shared_clone!(Iter, Range, Values, Indices);
+
+/// The iterator of [`InfArray::slots`].
+#[must_use = "iterators are lazy"]
+pub struct Slots<'a, T> {
+    array: &'a InfArray<T>,
+    indices: ops::Range<u64>,
+}
+
+impl<T> core::fmt::Debug for Slots<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_tuple("Slots").field(&self.indices).finish()
+    }
+}
+
+impl<T> Clone for Slots<'_, T> {
+    fn clone(&self) -> Self {
+        Self { array: self.array, indices: self.indices.clone() }
+    }
+}
+
+impl<'a, T> Iterator for Slots<'a, T> {
+    type Item = Option<&'a T>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.indices.next().map(|index| self.array.get(index))
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        self.indices.nth(n).map(|index| self.array.get(index))
+    }
+
+    fn count(self) -> usize {
+        self.indices.count()
+    }
+
+    fn last(mut self) -> Option<Self::Item> {
+        self.next_back()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for Slots<'_, T> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.indices.next_back().map(|index| self.array.get(index))
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+        self.indices.nth_back(n).map(|index| self.array.get(index))
+    }
+}
+
+impl<T> FusedIterator for Slots<'_, T> {}
+
+/// A range of indices, half-open and never backward. No value lies at `u64::MAX`, so saturating loses none.
+pub(crate) fn half_open(range: impl RangeBounds<u64>) -> ops::Range<u64> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(&start) => start.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match range.end_bound() {
+        Bound::Included(&end) => end.saturating_add(1),
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => u64::MAX,
+    };
+    start..end.max(start)
+}
+
+/// # Iterating
+///
+/// All of these but [`slots`](Self::slots) skip holes, and take O(1) for each value. `nth`, `nth_back`, `count` and
+/// `last` pass over a whole chunk in one step. `fold`, and with it `sum` and `for_each`, runs over slices where it can,
+/// so the compiler can vectorize it. `Debug` lists the indices that are left, and asks nothing of `T`.
+impl<T> InfArray<T> {
+    /// Iterates over the indices and values, ascending. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_slots([Some('a'), None, Some('c')]);
+    /// assert!(array.iter().eq([(0, &'a'), (2, &'c')]));
+    /// ```
+    #[doc(alias = "Iterate")]
+    #[inline]
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter(Counted { items: self.directory.parts().into(), left: self.count() })
+    }
+
+    /// As [`iter`](Self::iter), with mutable values. O(1) for each value.
+    #[inline]
+    pub fn iter_mut(&mut self) -> IterMut<'_, T> {
+        IterMut(Counted { left: self.count(), items: self.directory.parts_mut().into() })
+    }
+
+    /// Iterates over the indices and values in a range, ascending. An empty or backward range gives nothing.
+    /// Two searches, then O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_iter([(10, 'a'), (20, 'b'), (1 << 40, 'c')]);
+    /// assert_eq!(array.range(11..).next(), Some((20, &'b')));
+    /// assert_eq!(array.range(..20).next_back(), Some((10, &'a')));
+    /// ```
+    #[inline]
+    pub fn range(&self, range: impl RangeBounds<u64>) -> Range<'_, T> {
+        Range(self.directory.range(half_open(range)).into())
+    }
+
+    /// As [`range`](Self::range), with mutable values. Two searches, then O(1) for each value.
+    #[inline]
+    pub fn range_mut(&mut self, range: impl RangeBounds<u64>) -> RangeMut<'_, T> {
+        RangeMut(self.directory.range_mut(half_open(range)).into())
+    }
+
+    /// Iterates over the values, by ascending index. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_iter([(7, 1), (1 << 60, 2)]);
+    /// assert_eq!(array.values().sum::<i32>(), 3);
+    /// ```
+    #[inline]
+    pub fn values(&self) -> Values<'_, T> {
+        Values(self.iter().0)
+    }
+
+    /// As [`values`](Self::values), with mutable values. O(1) for each value.
+    #[inline]
+    pub fn values_mut(&mut self) -> ValuesMut<'_, T> {
+        ValuesMut(self.iter_mut().0)
+    }
+
+    /// Iterates over the indices that hold a value, ascending. O(1) for each value.
+    #[doc(alias = "keys")]
+    #[inline]
+    pub fn indices(&self) -> Indices<'_, T> {
+        Indices(self.iter().0)
+    }
+
+    /// Gives one `Option` for each index that is in `range` and below [`len`](Self::len), holes too.
+    ///
+    /// Each is one [`get`](Self::get), so this costs by the range, however few values it holds. For the values alone,
+    /// use [`range`](Self::range) or [`range_mut`](Self::range_mut).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_slots([Some('a'), None, Some('c')]);
+    /// assert!(array.slots(1..100).eq([None, Some(&'c')]));
+    /// ```
+    pub fn slots(&self, range: ops::Range<u64>) -> Slots<'_, T> {
+        Slots { array: self, indices: range.start..range.end.min(self.len()) }
+    }
+}
+
+impl<'a, T> IntoIterator for &'a InfArray<T> {
+    type Item = (u64, &'a T);
+    type IntoIter = Iter<'a, T>;
+
+    #[inline]
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut InfArray<T> {
+    type Item = (u64, &'a mut T);
+    type IntoIter = IterMut<'a, T>;
+
+    #[inline]
+    fn into_iter(self) -> IterMut<'a, T> {
+        self.iter_mut()
+    }
+}

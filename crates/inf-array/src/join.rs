@@ -1,0 +1,213 @@
+//! The indices that hold a value in both of two arrays.
+//!
+//! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped. For any
+//! others, all their matches are listed at once by a loop that suits the two layouts.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+use core::{fmt, mem};
+
+use crate::directory::{Parts, Shared};
+use crate::layout::{Layout, Layouts, Matcher, Part};
+use crate::raw::{Slice, Zipped};
+use crate::{InfArray, rarely};
+
+/// The values of consecutive indices on both sides.
+type Run<'a, S, U> = Zipped<S, &'a [U]>;
+
+/// All of a join but its current run. It is boxed, which lets the run stay in registers.
+struct Rest<'a, N, S, U> {
+    left: Parts<'a, N, S>,
+    right: Shared<'a, U>,
+    /// What is left of the two parts that were matched last.
+    matched: (Part<'a, S>, Part<'a, &'a [U]>),
+    /// For each match in them, how many slots of each part lie between it and the match before.
+    gaps: Vec<[u16; 2]>,
+    given: usize,
+    matcher: Matcher,
+}
+
+struct Pairs<'a, N, S, U> {
+    run: Run<'a, S, U>,
+    rest: Box<Rest<'a, N, S, U>>,
+}
+
+#[inline(always)]
+fn take_pair<'a, S: Slice, U>(
+    parts: &mut (Part<'a, S>, Part<'a, &'a [U]>),
+    gaps: [u16; 2],
+) -> Option<(u64, S::Item, &'a U)> {
+    let (index, left) = parts.0.take_at(gaps[0].into())?;
+    Some((index, left, parts.1.take_at(gaps[1].into())?.1))
+}
+
+impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Rest<'a, N, S, U> {
+    #[inline(always)]
+    fn next_match(&mut self) -> Option<(u64, S::Item, &'a U)> {
+        let gaps = *self.gaps.get(self.given)?;
+        self.given += 1;
+        take_pair(&mut self.matched, gaps)
+    }
+
+    /// Goes on to the next parts that overlap. Gives their run, which is empty if their matches were listed instead.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<Run<'a, S, U>> {
+        loop {
+            let (left, right) = (self.left.end(false).bounds()?, self.right.end(false).bounds()?);
+            if left.end <= right.start {
+                self.left.seek(right.start);
+            } else if right.end <= left.start {
+                self.right.seek(left.start);
+            } else {
+                let (first, end) = (left.start.max(right.start), left.end.min(right.end));
+                self.left.front.take_below(first);
+                self.right.front.take_below(first);
+                self.matched = match (self.left.front.take_below(end), self.right.front.take_below(end)) {
+                    (Part::Dense { values: left, .. }, Part::Dense { values: right, .. }) => {
+                        return Some(Run::new(first, left, right));
+                    }
+                    parts => parts,
+                };
+                self.given = 0;
+                self.matcher.list(self.matched.0.shared(), self.matched.1, &mut self.gaps);
+                return Some(Run::new(first, S::default(), &[]));
+            }
+        }
+    }
+}
+
+impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Pairs<'a, N, S, U> {
+    fn new(left: Parts<'a, N, S>, right: Shared<'a, U>) -> Self {
+        let (matched, matcher) = Default::default();
+        let rest = Box::new(Rest { left, right, matched, gaps: Vec::new(), given: 0, matcher });
+        Self { run: Run::new(0, S::default(), &[]), rest }
+    }
+
+    /// The pairs that are left, shared.
+    fn shared(&self) -> Pairs<'_, &[N::Value], &[S::Value], U> {
+        let Rest { left, right, matched, gaps, given, .. } = &*self.rest;
+        let rest = Rest {
+            left: left.shared(),
+            right: right.clone(),
+            matched: (matched.0.shared(), matched.1),
+            gaps: gaps.clone(),
+            given: *given,
+            matcher: Matcher::default(),
+        };
+        Pairs { run: self.run.shared(), rest: Box::new(rest) }
+    }
+}
+
+impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Iterator for Pairs<'a, N, S, U> {
+    type Item = (u64, S::Item, &'a U);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(pair) = self.run.next() {
+                return Some(pair);
+            }
+            rarely();
+            if let Some(pair) = self.rest.next_match() {
+                return Some(pair);
+            }
+            self.run = self.rest.advance()?;
+        }
+    }
+
+    #[inline]
+    fn fold<A, F: FnMut(A, Self::Item) -> A>(mut self, mut acc: A, mut f: F) -> A {
+        let mut run = Some(self.run);
+        while let Some((first, left, right)) = run.map(Run::into_slices) {
+            let pairs = left.into_iter().zip(right).enumerate();
+            acc = pairs.fold(acc, |acc, (offset, (left, right))| f(acc, (first + offset as u64, left, right)));
+            let (mut matched, given) = (mem::take(&mut self.rest.matched), self.rest.given);
+            acc =
+                self.rest.gaps.drain(..).skip(given).filter_map(|gaps| take_pair(&mut matched, gaps)).fold(acc, &mut f);
+            self.rest.given = 0;
+            run = self.rest.advance();
+        }
+        acc
+    }
+}
+
+/// The iterator of [`InfArray::join`].
+#[must_use = "iterators are lazy"]
+pub struct Join<'a, T, U>(Pairs<'a, &'a [Layout<T>], &'a [T], U>);
+
+/// The iterator of [`InfArray::join_mut`].
+#[must_use = "iterators are lazy"]
+pub struct JoinMut<'a, T, U>(Pairs<'a, &'a mut [Layout<T>], &'a mut [T], U>);
+
+impl<T, U> Clone for Join<'_, T, U> {
+    fn clone(&self) -> Self {
+        let Rest { left, right, gaps, .. } = &*self.0.rest;
+        let (left, right, gaps, matcher) = (left.clone(), right.clone(), gaps.clone(), Matcher::default());
+        Self(Pairs { run: self.0.run.clone(), rest: Box::new(Rest { left, right, gaps, matcher, ..*self.0.rest }) })
+    }
+}
+
+macro_rules! join {
+    ($name:ident, $left:ty) => {
+        impl<'a, T, U> Iterator for $name<'a, T, U> {
+            type Item = (u64, $left, &'a U);
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<Self::Item> {
+                self.0.next()
+            }
+
+            #[inline]
+            fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
+                self.0.fold(init, f)
+            }
+        }
+
+        impl<T, U> FusedIterator for $name<'_, T, U> {}
+
+        impl<T: fmt::Debug, U: fmt::Debug> fmt::Debug for $name<'_, T, U> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(concat!(stringify!($name), " "))?;
+                f.debug_list().entries(self.0.shared()).finish()
+            }
+        }
+    };
+}
+join!(Join, &'a T);
+join!(JoinMut, &'a mut T);
+
+/// # Joining two arrays
+impl<T> InfArray<T> {
+    /// Iterates over the indices that hold a value in both arrays, ascending, each with its two values.
+    ///
+    /// It costs by the values of the smaller array, with a search for each at worst, and runs over slices where both
+    /// are dense. It allocates a little working space.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let names = InfArray::from_iter([(1, "ada"), (2, "bob"), (1 << 40, "zoe")]);
+    /// let ages = InfArray::from_iter([(2, 31), (3, 45), (1 << 40, 27)]);
+    /// assert!(names.join(&ages).eq([(2, &"bob", &31), (1 << 40, &"zoe", &27)]));
+    /// ```
+    #[inline]
+    pub fn join<'a, U>(&'a self, other: &'a InfArray<U>) -> Join<'a, T, U> {
+        Join(Pairs::new(self.directory.parts(), other.directory.parts()))
+    }
+
+    /// As [`join`](Self::join), at the same cost, with this array's values mutable.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut positions = InfArray::from(vec![10, 20, 30]);
+    /// let speeds = InfArray::from_iter([(1, 5)]);
+    /// for (_, position, speed) in positions.join_mut(&speeds) {
+    ///     *position += speed;
+    /// }
+    /// assert!(positions.values().eq(&[10, 25, 30]));
+    /// ```
+    #[inline]
+    pub fn join_mut<'a, U>(&'a mut self, other: &'a InfArray<U>) -> JoinMut<'a, T, U> {
+        JoinMut(Pairs::new(self.directory.parts_mut(), other.directory.parts()))
+    }
+}

@@ -1,0 +1,140 @@
+//! Which layout a node gets, and how much room its buffer keeps. Every threshold is here.
+//!
+//! Every way back lies well clear of the way there, so inserting and removing at a threshold never converts twice.
+
+use crate::raw::Buffer;
+use crate::{CHUNK_LEN, position_of};
+
+/// The most values in a page. Large values get smaller pages, since an insert shifts some of them.
+pub(crate) const fn page_len<T>() -> usize {
+    if size_of::<T>() <= 64 { 64 } else { 32 }
+}
+
+/// A chunk with this many values leaves its page, once that is full.
+pub(crate) const fn fewest_alone<T>() -> usize {
+    page_len::<T>() / 2
+}
+
+/// A node with no more values than this shares a page with a neighbour, if the two make at most three times as many.
+pub(crate) const fn few<T>() -> usize {
+    page_len::<T>() / 4
+}
+
+/// A buffer this small is not worth shrinking, and may be kept as the spare.
+pub(super) const SMALL_BUFFER: usize = 16;
+
+/// A spread chunk has at least this many values, and starts with twice as many.
+const FEWEST_SPREAD: usize = CHUNK_LEN / 64;
+
+/// A packed chunk with this many values is spread, rather than shift more than `SHORT_SHIFT` of them. Ids that come and
+/// go near the ends shift little, so they stay packed well past it.
+const TOO_MANY_TO_SHIFT: usize = 2560;
+const SHORT_SHIFT: usize = 64;
+
+/// How many times the packed size a spread chunk may take: after a call that removed most of its values, when it grows,
+/// and at any time.
+pub(super) const WASTE_AFTER_THINNING: usize = 3;
+pub(super) const WASTE_ON_GROWTH: usize = 5;
+pub(super) const MOST_WASTE: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Dense,
+    Spread,
+    Packed,
+    Page,
+}
+
+/// The number of some values of one chunk, and their lowest and highest index.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) count: usize,
+    pub(crate) first: u64,
+    pub(crate) last: u64,
+}
+
+impl Shape {
+    /// With one more value.
+    pub(super) fn with(self, index: u64) -> Self {
+        Self { count: self.count + 1, first: self.first.min(index), last: self.last.max(index) }
+    }
+
+    /// The slots that a spread chunk needs.
+    pub(super) fn slots(self) -> usize {
+        position_of(self.last) + 1
+    }
+
+    /// The slots that a spread chunk gets while it may grow.
+    pub(super) fn roomy_slots(self) -> usize {
+        self.slots().next_power_of_two()
+    }
+
+    /// The layout for values that are not about to change.
+    pub(super) fn kind<T>(self) -> Kind {
+        if self.last - self.first < self.count as u64 { Kind::Dense } else { self.kind_with_holes::<T>(self.slots()) }
+    }
+
+    /// The layout for values that have or are about to get a hole between them. Spread must be 3/8 full, and no larger
+    /// than a map, which takes about half as much again as its keys and values.
+    pub(super) fn kind_with_holes<T>(self, slots: usize) -> Kind {
+        let (count, slots, size) = (self.count as u64, slots as u64, size_of::<T>() as u64);
+        if self.count >= 2 * FEWEST_SPREAD && 8 * count >= 3 * slots && 2 * slots * size <= 3 * count * (size + 8) {
+            Kind::Spread
+        } else if self.count >= fewest_alone::<T>() {
+            Kind::Packed
+        } else {
+            Kind::Page
+        }
+    }
+}
+
+/// Whether a spread chunk has too few values, or takes more than `times` what it would packed.
+#[inline]
+pub(super) fn wastes<T>(count: usize, slots: usize, times: usize) -> bool {
+    let size = size_of::<T>() as u64;
+    count < FEWEST_SPREAD || slots as u64 * size + CHUNK_LEN as u64 / 8 > (times * count) as u64 * (size + 2)
+}
+
+/// Whether a packed chunk of `count` values may gain or lose one at `offset`.
+#[inline]
+pub(super) fn may_shift(count: usize, offset: usize) -> bool {
+    count < TOO_MANY_TO_SHIFT || offset.min(count - offset) <= SHORT_SHIFT
+}
+
+/// Whether the runs of a spread chunk average some 64 values or more, so that a scan does better by slices than by bits.
+pub(super) fn has_long_runs(count: usize, slots: usize) -> bool {
+    (slots - count) * 64 <= slots
+}
+
+/// Makes room for an insert at `offset` in a packed chunk or a page, which has fewer than `limit` values. It grows by a
+/// quarter, since most nodes of a sparse array stay near the size that they first reach.
+pub(super) fn make_room<K: Copy, T>(buffer: &mut Buffer<K, T>, offset: usize, limit: usize) {
+    let (len, mut capacity) = (buffer.len(), buffer.capacity());
+    // A window that slides comes back for room again and again, so it gets more.
+    let at_an_end = offset.min(len - offset) <= len / 8;
+    if capacity - len <= if at_an_end { len / 2 } else { len / 8 } {
+        capacity = limit.min(capacity + (capacity / 4).max(capacity.clamp(2, 8)));
+    }
+    buffer.reshape(capacity, front_share(buffer, offset, capacity - len, at_an_end));
+}
+
+/// How many of `free` slots go before the values. The side of an insert at `offset` gets at least one, and the other
+/// side keeps some of what it has, so that inserts at alternate ends do not move everything each time.
+pub(super) fn front_share<K: Copy, T>(buffer: &Buffer<K, T>, offset: usize, free: usize, at_an_end: bool) -> usize {
+    let other_side = |room: usize| if at_an_end { room.min(free / 4) } else { free / 2 };
+    if buffer.shifts_front(offset) { free - other_side(buffer.back_room()) } else { other_side(buffer.front_room()) }
+}
+
+/// Whether a buffer is mostly unused.
+#[inline]
+pub(super) fn is_slack(len: usize, capacity: usize) -> bool {
+    3 * len < capacity && capacity > SMALL_BUFFER
+}
+
+/// Shrinks a buffer that is mostly unused, and leaves it room at both ends.
+pub(super) fn release_slack<K: Copy, T>(buffer: &mut Buffer<K, T>) {
+    if is_slack(buffer.len(), buffer.capacity()) {
+        let free = buffer.len() / 2 + 2;
+        buffer.reshape(buffer.len() + free, free / 2);
+    }
+}

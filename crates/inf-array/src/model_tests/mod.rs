@@ -1,0 +1,181 @@
+//! Runs random operations on an array and on a `BTreeMap` with a length, and compares the two after each.
+//!
+//! It lives inside the crate so that it can see which layouts were reached.
+
+mod compare;
+mod pair;
+mod script;
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread_local;
+use std::vec::Vec;
+
+use pair::Pair;
+use quickcheck::{Arbitrary, Gen};
+use script::{Op, Step};
+
+use crate::layout::policy::Kind;
+use crate::{CHUNK_LEN, MAX_LEN, number_of};
+
+const C: u64 = CHUNK_LEN as u64;
+
+trait Element: Clone + Debug + PartialEq {
+    fn new(serial: u64) -> Self;
+}
+
+impl Element for () {
+    fn new(_: u64) {}
+}
+
+thread_local! {
+    /// The sum of the serial numbers of the `Tracked` values that are alive.
+    static ALIVE: Cell<u64> = const { Cell::new(0) };
+}
+
+#[derive(Debug, PartialEq)]
+struct Tracked(u64);
+
+impl Element for Tracked {
+    fn new(serial: u64) -> Self {
+        ALIVE.set(ALIVE.get() + serial);
+        Self(serial)
+    }
+}
+
+impl Clone for Tracked {
+    fn clone(&self) -> Self {
+        Self::new(self.0)
+    }
+}
+
+impl Drop for Tracked {
+    fn drop(&mut self) {
+        ALIVE.set(ALIVE.get().wrapping_sub(self.0));
+    }
+}
+
+/// Large enough to get small pages.
+impl Element for [u64; 9] {
+    fn new(serial: u64) -> Self {
+        [serial; 9]
+    }
+}
+
+/// What a set of scripts reached.
+#[derive(Default)]
+struct Coverage {
+    /// The layout of a chunk's node, before and after a step.
+    changes: BTreeSet<(Kind, Kind)>,
+    in_the_last_chunk: BTreeSet<Kind>,
+    away_from_home: BTreeSet<Kind>,
+    most_groups: usize,
+    most_chunks_in_a_page: usize,
+    /// The layouts that a step of each of these names met at its start.
+    met: BTreeSet<(&'static str, Kind)>,
+}
+
+const MAP_CALLS: usize = 8;
+
+fn map_call(op: &Op) -> Option<&'static str> {
+    Some(match op {
+        Op::Entries(..) => "entry",
+        Op::PopFirst(_) => "pop_first",
+        Op::PopLast(_) => "pop_last",
+        Op::Drain(..) => "drain",
+        Op::SplitOff(..) => "split_off",
+        Op::Append(..) => "append",
+        Op::Join(..) => "join",
+        Op::WriteDisjoint(_) => "get_disjoint_mut",
+        _ => return None,
+    })
+}
+
+/// Panics if the array differs from its model after any step.
+fn run<T: Element>(script: &[Step], coverage: &mut Coverage) {
+    ALIVE.set(0);
+    let mut pair = Pair::<T>::new();
+    let mut before = BTreeMap::new();
+    for Step { op, probes } in script {
+        coverage.met.extend(before.values().filter_map(|&kind| Some((map_call(op)?, kind))));
+        pair.apply(op);
+        pair.compare(*probes);
+        let (nodes, groups) = pair.array.directory.check();
+        coverage.most_groups = coverage.most_groups.max(groups);
+        let mut after = BTreeMap::new();
+        for (node, is_at_home) in nodes {
+            let mut numbers = Vec::from_iter(node.offsets().take(64).map(|offset| number_of(node.index_at(offset))));
+            numbers.dedup();
+            coverage.most_chunks_in_a_page = coverage.most_chunks_in_a_page.max(numbers.len());
+            coverage.away_from_home.extend((!is_at_home).then(|| node.kind()));
+            after.extend(numbers.into_iter().map(|number| (number, node.kind())));
+        }
+        coverage.changes.extend(after.iter().filter_map(|(number, &to)| Some((*before.get(number)?, to))));
+        coverage.in_the_last_chunk.extend(after.get(&number_of(MAX_LEN)));
+        before = after;
+    }
+    drop(pair);
+    assert_eq!(ALIVE.get(), 0, "a value was leaked or dropped twice");
+}
+
+/// Drops steps and shortens their series for as long as the script still fails.
+fn shrink(mut script: Vec<Step>, fails: impl Fn(&[Step]) -> bool) -> Vec<Step> {
+    while let Some(smaller) = script.shrink().find(|smaller| fails(smaller)) {
+        script = smaller;
+    }
+    script
+}
+
+fn script(seed: u64) -> Vec<Step> {
+    let g = &mut Gen::from_size_and_seed(100, seed);
+    (0..40).map(|_| Step::arbitrary(g)).collect()
+}
+
+fn run_all<T: Element>(seeds: Range<u64>) {
+    let fails =
+        |script: &[Step], coverage: &mut _| catch_unwind(AssertUnwindSafe(|| run::<T>(script, coverage))).is_err();
+    let mut coverage = Coverage::default();
+    run::<T>(&script::thinning(), &mut coverage);
+    for seed in seeds {
+        if fails(&script(seed), &mut coverage) {
+            let script = shrink(script(seed), |script| fails(script, &mut Coverage::default()));
+            panic!("seed {seed} fails, and shrinks to {script:?}");
+        }
+    }
+    assert_eq!(coverage.changes.len(), 4 * 4, "each layout turns into each other: {:?}", coverage.changes);
+    assert_eq!(coverage.in_the_last_chunk.len(), 4, "the last chunk takes each layout");
+    assert_eq!(coverage.away_from_home.len(), 4, "each layout is found through the order");
+    assert_eq!(coverage.met.len(), MAP_CALLS * 4, "each call meets each layout: {:?}", coverage.met);
+    assert!(coverage.most_groups > 4 && coverage.most_chunks_in_a_page >= 32);
+}
+
+#[test]
+fn a_failing_script_shrinks_to_its_cause() {
+    let inserts = |step: &Step| if let Op::Insert(series) = &step.op { series.len } else { 0 };
+    let fails = |script: &[Step]| script.iter().any(|step| inserts(step) >= 3);
+    assert_eq!(Vec::from_iter(shrink(script(0), fails).iter().map(inserts)), [3]);
+}
+
+#[test]
+fn agrees_with_a_map_on_large_values() {
+    run_all::<[u64; 9]>(700..800);
+}
+
+#[test]
+fn agrees_with_a_map_and_drops_each_value_once() {
+    run_all::<Tracked>(0..100);
+}
+
+#[test]
+fn agrees_with_a_map_on_a_zero_sized_type() {
+    run_all::<()>(100..200);
+}
+
+#[test]
+#[ignore = "the same on many more seeds"]
+fn agrees_with_a_map_at_length() {
+    run_all::<Tracked>(200..700);
+}

@@ -1,0 +1,211 @@
+//! Random operations, aimed at chunk edges, at the layouts' thresholds and at the top of the index range.
+
+use std::boxed::Box;
+use std::vec::Vec;
+
+use quickcheck::{Arbitrary, Gen};
+
+use crate::{CHUNK_LEN, MAX_LEN};
+
+const C: u64 = CHUNK_LEN as u64;
+
+/// An operation, and two indices around which the array is then read.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub(super) op: Op,
+    pub(super) probes: (u64, u64),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Op {
+    Insert(Series),
+    Remove(Series),
+    Set(u64, bool),
+    GetOrInsert(u64),
+    /// Through entries: fills the holes, and removes the share of the values and replaces the rest.
+    Entries(Series, Share),
+    Extend(Series),
+    /// Removes and inserts in turn, with this many steps between the two.
+    Slide(Series, usize),
+    PopFirst(usize),
+    PopLast(usize),
+    Drain(u64, u64),
+    /// Keeps the upper array if the flag is set, and otherwise the lower.
+    SplitOff(u64, bool),
+    /// Appends an array of the series, or appends to one if the flag is set.
+    Append(Series, bool),
+    /// Joins with an array of the series, of the share of the own indices, and with itself.
+    Join(Series, Share),
+    WriteDisjoint(Series),
+    Collect,
+    Push(usize),
+    PushHole,
+    ExtendFromSlice(usize),
+    ExtendValues(usize),
+    GrowTo(u64),
+    Truncate(u64),
+    Retain(Share),
+    /// Gives a value for the share of the slots, and a hole for the rest.
+    Transform(Series, Share),
+    SetChunk(u64, usize, Share),
+    SetChunkValues(u64, usize),
+    WriteRange(u64, u64),
+    WriteChunks,
+    ShrinkToFit,
+    Clone,
+    Clear,
+}
+
+/// Evenly spaced indices.
+#[derive(Clone, Debug)]
+pub(super) struct Series {
+    pub(super) start: u64,
+    pub(super) step: u64,
+    pub(super) len: u64,
+    order: Order,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Order {
+    Ascending,
+    Descending,
+    NearlyAscending,
+    Scattered,
+}
+
+impl Series {
+    pub(super) fn indices(&self) -> Vec<u64> {
+        let all = (0..self.len).map_while(|n| self.start.checked_add(n * self.step));
+        let mut indices: Vec<u64> = all.filter(|&index| index < MAX_LEN).collect();
+        match self.order {
+            Order::Ascending => {}
+            Order::Descending => indices.reverse(),
+            Order::NearlyAscending => indices.chunks_mut(5).for_each(<[u64]>::reverse),
+            Order::Scattered => indices.sort_by_key(|&index| scramble(index)),
+        }
+        indices
+    }
+}
+
+/// A fixed, random-looking share of all indices.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    percent: u64,
+    salt: u64,
+}
+
+impl Share {
+    pub(super) fn has(self, index: u64) -> bool {
+        scramble(index ^ self.salt) % 100 < self.percent
+    }
+}
+
+fn scramble(x: u64) -> u64 {
+    (0..2).fold(x, |x, _| (x ^ (x >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 8
+}
+
+fn pick<T: Copy>(g: &mut Gen, choices: &[T]) -> T {
+    *g.choose(choices).unwrap()
+}
+
+fn below(g: &mut Gen, bound: u64) -> u64 {
+    scramble(u32::arbitrary(g).into()) % bound
+}
+
+fn index(g: &mut Gen) -> u64 {
+    let far = pick(g, &[3, 9, 700, 1 << 40, MAX_LEN / C - 1, MAX_LEN / C, MAX_LEN / C]);
+    let number = pick(g, &[0, 0, 0, 0, 1, 1, 2, far]);
+    let anywhere = below(g, C);
+    number * C + pick(g, &[0, 0, 0, 1, 63, 64, C / 64, C - 2, C - 1, anywhere, anywhere])
+}
+
+fn amount(g: &mut Gen) -> u64 {
+    pick(g, &[1, 1, 8, 16, 32, 64, C / 64, C / 32, C / 16, 2560, C / 2, C]) + below(g, 3) - 1
+}
+
+fn series(g: &mut Gen) -> Series {
+    let step = pick(g, &[1, 1, 1, 1, 2, 3, 5, 7, 70, 400, 1500, C - 1, C, 3 * C, 1 << 45]);
+    let len = if step < 70 { amount(g) } else { amount(g).min(900) };
+    Series {
+        start: index(g),
+        step,
+        len,
+        order: pick(g, &[Order::Ascending, Order::Descending, Order::NearlyAscending, Order::Scattered]),
+    }
+}
+
+fn share(g: &mut Gen) -> Share {
+    Share { percent: pick(g, &[0, 1, 5, 30, 50, 99, 100, 100]), salt: below(g, 3) }
+}
+
+/// Takes a spread chunk straight to a page, which random scripts seldom do.
+pub(super) fn thinning() -> Vec<Step> {
+    let ops = [Op::Push(1024), Op::Drain(5, 6), Op::Retain(Share { percent: 1, salt: 0 })];
+    ops.map(|op| Step { op, probes: (0, 9) }).into()
+}
+
+impl Arbitrary for Step {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self { op: Op::new(g), probes: (index(g), index(g)) }
+    }
+
+    /// Shortens the step's series, if it has one.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let (step, len) = (self.clone(), self.op.clone().series().map_or(0, |series| series.len));
+        Box::new(len.shrink().map(move |len| {
+            let mut step = step.clone();
+            step.op.series().into_iter().for_each(|series| series.len = len);
+            step
+        }))
+    }
+}
+
+impl Op {
+    fn series(&mut self) -> Option<&mut Series> {
+        match self {
+            Op::Insert(series) | Op::Remove(series) | Op::Extend(series) | Op::WriteDisjoint(series) => Some(series),
+            Op::Entries(series, _) | Op::Join(series, _) | Op::Transform(series, _) => Some(series),
+            Op::Slide(series, _) | Op::Append(series, _) => Some(series),
+            _ => None,
+        }
+    }
+
+    fn new(g: &mut Gen) -> Self {
+        match below(g, 92) {
+            0..14 => Op::Insert(series(g)),
+            14..24 => Op::Remove(series(g)),
+            24..27 => Op::Set(index(g), bool::arbitrary(g)),
+            27..29 => Op::GetOrInsert(index(g)),
+            29..32 => Op::Push(amount(g) as usize),
+            32 => Op::PushHole,
+            33..35 => Op::ExtendFromSlice(amount(g) as usize),
+            35..37 => Op::ExtendValues(amount(g) as usize),
+            37 => Op::GrowTo(index(g)),
+            38..42 => Op::Truncate(index(g)),
+            42..44 => Op::Retain(share(g)),
+            44..50 => Op::Transform(series(g), share(g)),
+            50..52 => Op::SetChunk(index(g) / C, amount(g) as usize, share(g)),
+            52..54 => Op::SetChunkValues(index(g) / C, amount(g) as usize),
+            54 => Op::WriteRange(index(g), index(g)),
+            55 => Op::WriteChunks,
+            56..58 => Op::ShrinkToFit,
+            58 => Op::Clone,
+            59 => Op::Clear,
+            60..63 => Op::Entries(series(g), share(g)),
+            63..67 => Op::Extend(series(g)),
+            67..69 => Op::Slide(series(g), amount(g) as usize),
+            69..71 => Op::PopFirst(amount(g) as usize),
+            71..73 => Op::PopLast(amount(g) as usize),
+            73..75 => Op::Drain(index(g), index(g)),
+            75..78 => {
+                let start = index(g);
+                Op::Drain(start, start.saturating_add(amount(g)))
+            }
+            78..81 => Op::SplitOff(index(g), bool::arbitrary(g)),
+            81..86 => Op::Append(series(g), bool::arbitrary(g)),
+            86..90 => Op::Join(series(g), share(g)),
+            90 => Op::WriteDisjoint(series(g)),
+            _ => Op::Collect,
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! A vector with room at both ends, and a key beside each value.
+//!
+//! One allocation holds `capacity` slots for values and then as many for keys. With `()` for a key, it is laid out as
+//! the buffer of a `Vec<T>`.
+//!
+//! Invariants:
+//! - `values` and `keys` point at slot `front` of their columns, in a block of `layout::<K, T>(capacity)`.
+//! - `front + len <= capacity`, and exactly the `len` slots from `front` on are initialized, in both columns.
+//! - `release` drops those values and frees the block.
+
+mod in_place;
+
+use alloc::alloc::Layout;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::mem::{self, ManuallyDrop, MaybeUninit};
+use core::ops::Range;
+use core::ptr::NonNull;
+use core::slice;
+
+use super::block::Block;
+
+pub(crate) struct Buffer<K, T> {
+    raw: Erased,
+    owns: PhantomData<(K, T)>,
+}
+
+struct Erased {
+    values: NonNull<u8>,
+    keys: NonNull<u8>,
+    len: u32,
+    front: u16,
+    /// The capacity less `front`.
+    reach: u16,
+    release: unsafe fn(&mut Erased),
+}
+
+// SAFETY: `Erased` owns its block and occurs only in a `Buffer`, whose `PhantomData` demands `Send` of the contents.
+unsafe impl Send for Erased {}
+// SAFETY: as above for `Sync`, and nothing is written through a shared reference.
+unsafe impl Sync for Erased {}
+
+impl Drop for Erased {
+    #[inline]
+    fn drop(&mut self) {
+        if self.front + self.reach > 0 {
+            // SAFETY: `release` was made for the types of the contents, and this is the last use of `self`.
+            unsafe { (self.release)(self) }
+        }
+    }
+}
+
+/// The layout of a block, and where its keys start.
+#[inline]
+fn layout<K, T>(capacity: u16) -> (Layout, usize) {
+    let both =
+        Layout::array::<T>(capacity.into()).and_then(|values| values.extend(Layout::array::<K>(capacity.into())?));
+    both.expect("capacity overflow")
+}
+
+/// # Safety
+/// `raw` belongs to a `Buffer<K, T>` and is not used again.
+unsafe fn release<K, T>(raw: &mut Erased) {
+    let values = raw.values.cast::<T>();
+    // SAFETY: the invariants. The block is freed even if a destructor panics.
+    unsafe {
+        let _block = Block::from_raw(values.sub(raw.front.into()).cast(), layout::<K, T>(raw.front + raw.reach).0);
+        NonNull::slice_from_raw_parts(values, raw.len as usize).drop_in_place();
+    }
+}
+
+impl<K: Copy, T> Buffer<K, T> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self::with_room(0, 0)
+    }
+
+    /// An empty buffer that has `front` of its slots before the first value. Panics past `u16::MAX` slots.
+    #[inline]
+    pub(crate) fn with_room(capacity: usize, front: usize) -> Self {
+        assert!(front <= capacity && capacity <= u16::MAX.into());
+        let (layout, keys_at) = layout::<K, T>(capacity as u16);
+        let start = Block::new(layout).into_raw();
+        // SAFETY: slot `front` is in each column, or at its end.
+        let (values, keys) = unsafe { (start.cast::<T>().add(front), start.add(keys_at).cast::<K>().add(front)) };
+        let (front, reach) = (front as u16, (capacity - front) as u16);
+        let raw = Erased { values: values.cast(), keys: keys.cast(), len: 0, front, reach, release: release::<K, T> };
+        Self { raw, owns: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.raw.len as usize
+    }
+
+    #[inline]
+    pub(crate) fn capacity(&self) -> usize {
+        self.front_room() + usize::from(self.raw.reach)
+    }
+
+    #[inline]
+    pub(crate) fn front_room(&self) -> usize {
+        self.raw.front.into()
+    }
+
+    #[inline]
+    pub(crate) fn back_room(&self) -> usize {
+        usize::from(self.raw.reach) - self.len()
+    }
+
+    #[inline]
+    fn first_key(&self) -> NonNull<K> {
+        self.raw.keys.cast()
+    }
+
+    #[inline]
+    fn first_value(&self) -> NonNull<T> {
+        self.raw.values.cast()
+    }
+
+    /// As `first_value`, for writing values of today's `T`.
+    #[inline]
+    fn first_value_mut(&mut self) -> NonNull<T> {
+        if mem::needs_drop::<T>() {
+            self.raw.release = release::<K, T>;
+        }
+        self.first_value()
+    }
+
+    #[inline]
+    pub(crate) fn keys(&self) -> &[K] {
+        // SAFETY: these slots are initialized.
+        unsafe { slice::from_raw_parts(self.first_key().as_ptr(), self.len()) }
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &[T] {
+        // SAFETY: these slots are initialized.
+        unsafe { slice::from_raw_parts(self.first_value().as_ptr(), self.len()) }
+    }
+
+    #[inline]
+    pub(crate) fn columns_mut(&mut self) -> (&[K], &mut [T]) {
+        // SAFETY: these slots are initialized, `self` is borrowed exclusively, and the columns do not overlap.
+        let values = unsafe { slice::from_raw_parts_mut(self.first_value_mut().as_ptr(), self.len()) };
+        (self.keys(), values)
+    }
+
+    /// Copies `count` slots of both columns. Offsets count from the first value.
+    ///
+    /// # Safety
+    /// Both stretches lie in the block.
+    #[inline]
+    unsafe fn shift(&mut self, from: usize, to: isize, count: usize) {
+        if count > 0 {
+            // SAFETY: the caller's promise.
+            unsafe {
+                self.first_value().add(from).copy_to(self.first_value().offset(to), count);
+                self.first_key().add(from).copy_to(self.first_key().offset(to), count);
+            }
+        }
+    }
+
+    /// Moves `front`, and no value.
+    ///
+    /// # Safety
+    /// It stays within `0..=capacity`, and the caller restores the invariants.
+    #[inline]
+    unsafe fn move_front(&mut self, by: isize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.raw.values = self.first_value().offset(by).cast();
+            self.raw.keys = self.first_key().offset(by).cast();
+        }
+        self.raw.front = self.raw.front.wrapping_add(by as u16);
+        self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
+    }
+
+    /// Closes a gap by shifting the shorter side.
+    ///
+    /// # Safety
+    /// `gap` lies in `0..=len`, is not backward, and its values have been moved out.
+    #[inline]
+    unsafe fn close(&mut self, gap: Range<usize>) {
+        let (width, after) = (gap.end - gap.start, self.len() - gap.end);
+        // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
+        unsafe {
+            if gap.start < after {
+                self.shift(0, width as isize, gap.start);
+                self.move_front(width as isize);
+            } else {
+                self.shift(gap.end, gap.start as isize, after);
+            }
+        }
+        self.raw.len -= width as u32;
+    }
+
+    /// Whether an insert at `offset` moves the values before it, since they are fewer than those after it.
+    #[inline]
+    pub(crate) fn shifts_front(&self, offset: usize) -> bool {
+        offset < self.len().div_ceil(2)
+    }
+
+    #[inline]
+    pub(crate) fn has_room(&self, offset: usize) -> bool {
+        if self.shifts_front(offset) { self.front_room() > 0 } else { self.back_room() > 0 }
+    }
+
+    /// Panics unless `offset <= len` and `has_room(offset)`.
+    #[inline]
+    pub(crate) fn insert(&mut self, offset: usize, key: K, value: T) {
+        assert!(offset <= self.len() && self.has_room(offset));
+        // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
+        unsafe {
+            if self.shifts_front(offset) {
+                self.shift(0, -1, offset);
+                self.move_front(-1);
+            } else {
+                self.shift(offset, offset as isize + 1, self.len() - offset);
+            }
+            self.raw.len += 1;
+            self.first_key().add(offset).write(key);
+            self.first_value_mut().add(offset).write(value);
+        }
+    }
+
+    /// Panics if there is no room at the back.
+    #[inline]
+    pub(crate) fn push(&mut self, key: K, value: T) {
+        assert!(self.back_room() > 0);
+        let offset = self.len();
+        self.raw.len += 1;
+        // SAFETY: the slot is in the block, and was free.
+        unsafe {
+            self.first_key().add(offset).write(key);
+            self.first_value_mut().add(offset).write(value);
+        }
+    }
+
+    /// Panics unless `offset < len`.
+    #[inline]
+    pub(crate) fn remove(&mut self, offset: usize) -> (K, T) {
+        let key = self.keys()[offset];
+        // SAFETY: the slot holds a value, and is closed once that is moved out.
+        unsafe {
+            let value = self.first_value().add(offset).read();
+            self.close(offset..offset + 1);
+            (key, value)
+        }
+    }
+
+    /// Moves a stretch of values to the back of `target`, each with the key that `rekey` makes of its own. Panics if that
+    /// lacks the room, or this the values.
+    #[inline]
+    pub(crate) fn move_to<J: Copy>(
+        &mut self,
+        offsets: Range<usize>,
+        target: &mut Buffer<J, T>,
+        rekey: impl Fn(K) -> J,
+    ) {
+        let (keys, at) = (&self.keys()[offsets.clone()], target.len());
+        let count = keys.len();
+        assert!(count <= target.back_room());
+        // SAFETY: the source slots hold values, and the target's are free and in another block. No value has moved when
+        // `rekey` runs, and the gap is closed afterwards.
+        unsafe {
+            let new_keys =
+                slice::from_raw_parts_mut(target.first_key().add(at).cast::<MaybeUninit<J>>().as_ptr(), count);
+            new_keys.iter_mut().zip(keys).for_each(|(slot, &key)| _ = slot.write(rekey(key)));
+            self.first_value().add(offsets.start).copy_to_nonoverlapping(target.first_value_mut().add(at), count);
+            self.close(offsets);
+        }
+        target.raw.len += count as u32;
+    }
+
+    /// As `move_to`, into a new buffer of just their size.
+    #[inline]
+    pub(crate) fn move_out<J: Copy>(&mut self, offsets: Range<usize>, rekey: impl Fn(K) -> J) -> Buffer<J, T> {
+        let mut target = Buffer::with_room(offsets.len(), 0);
+        self.move_to(offsets, &mut target, rekey);
+        target
+    }
+
+    /// Sets the number of slots, and how many of them lie before the values. Panics if the values would not fit.
+    pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
+        assert!(front <= capacity && self.len() <= capacity - front);
+        if capacity != self.capacity() {
+            let mut old = mem::replace(self, Self::with_room(capacity, front));
+            old.move_to(0..old.len(), self, |key| key);
+        } else if front != self.front_room() {
+            let by = front as isize - self.front_room() as isize;
+            // SAFETY: the values fit at their new place, as was asserted.
+            unsafe {
+                self.shift(0, by, self.len());
+                self.move_front(by);
+            }
+        }
+    }
+}
+
+impl<T> Buffer<(), T> {
+    /// Takes over a vector's buffer. Panics past `u16::MAX` slots.
+    pub(crate) fn from_vec(values: Vec<T>) -> Self {
+        let capacity = if size_of::<T>() == 0 { values.len() } else { values.capacity() };
+        let capacity = u16::try_from(capacity).expect("the vector is no larger than a chunk");
+        let mut values = ManuallyDrop::new(values);
+        let first = NonNull::new(values.as_mut_ptr().cast()).expect("a Vec's pointer is not null");
+        let len = values.len() as u32;
+        let raw = Erased { values: first, keys: first, len, front: 0, reach: capacity, release: release::<(), T> };
+        Self { raw, owns: PhantomData }
+    }
+
+    /// Gives up the block, which is an array of `capacity` slots, with the range of those that hold values.
+    pub(super) fn into_raw(self) -> (NonNull<u8>, Range<usize>) {
+        let this = ManuallyDrop::new(self);
+        let front = this.front_room();
+        // SAFETY: slot 0 is in the block.
+        (unsafe { this.first_value().sub(front).cast() }, front..front + this.len())
+    }
+}
+
+impl<K: Copy, T: Clone> Clone for Buffer<K, T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::with_room(self.len(), 0);
+        copy.fill(self.keys().iter().copied().zip(self.values().iter().cloned()));
+        copy
+    }
+}

@@ -1,0 +1,13 @@
+//! Tests of the public interface. The model tests are in `src/model_tests`, where they can see the layouts.
+
+mod access;
+mod chunks;
+mod elements;
+mod faults;
+mod memory;
+mod panics;
+#[cfg(feature = "rayon")]
+mod parallel;
+#[cfg(feature = "serde")]
+mod stored_form;
+mod support;

@@ -1,0 +1,41 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use inf_array::{CHUNK_LEN, InfArray};
+
+pub(crate) const C: u64 = CHUNK_LEN as u64;
+
+/// The indices of a dense, a spread and a packed chunk, and of a far page.
+pub(crate) fn mixed_indices() -> Vec<u64> {
+    let spread = (C..C + C / 8).filter(|index| index % 5 != 3);
+    (0..C / 16).chain(spread).chain((2 * C..3 * C).step_by(301)).chain([1 << 50, (1 << 50) + 9]).collect()
+}
+
+pub(crate) fn mixed<T>(mut value: impl FnMut(u64) -> T) -> InfArray<T> {
+    let mut array = InfArray::new();
+    array.extend(mixed_indices().into_iter().map(|index| (index, value(index))));
+    array
+}
+
+pub(crate) fn entries<T: Clone>(array: &InfArray<T>) -> Vec<(u64, T)> {
+    array.iter().map(|(index, value)| (index, value.clone())).collect()
+}
+
+/// Builds a value, and gives it with the bytes that it holds.
+pub(crate) fn weigh<T>(build: impl FnOnce() -> T) -> (T, u64) {
+    let mut built = None;
+    let bytes = allocation_counter::measure(|| built = Some(build())).bytes_current;
+    (built.unwrap(), bytes.try_into().unwrap())
+}
+
+/// Runs code that must panic, and gives the message.
+#[track_caller]
+pub(crate) fn panic_message<R>(code: impl FnOnce() -> R) -> String {
+    let payload = catch_unwind(AssertUnwindSafe(|| drop(code()))).expect_err("it should have panicked");
+    payload.downcast_ref::<&str>().map(|&text| text.into()).or(payload.downcast_ref().cloned()).unwrap_or_default()
+}
+
+/// Seeded random numbers.
+pub(crate) fn random() -> impl Iterator<Item = u64> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    std::iter::repeat_with(move || rng.u64(..u64::MAX))
+}
