@@ -18,8 +18,8 @@ pub enum Shape {
     Hashes,
     /// Microseconds since 1970, some 40,000 apart.
     Timestamps,
-    /// Five neighbours, once in every 10,000 ids.
-    Runs,
+    /// Runs of neighbours, whose starts are this far apart.
+    Runs { length: u64, apart: u64 },
     /// From 0, this far apart.
     Apart(u64),
     /// Without gaps, from this id.
@@ -37,7 +37,7 @@ impl Shape {
                 now += rng.u64(1..80_000);
                 now
             }
-            Self::Runs => n / 5 * 10_000 + n % 5,
+            Self::Runs { length, apart } => n / length * apart + n % length,
             Self::Apart(step) => n * step,
             Self::From(first) => first + n,
         }));

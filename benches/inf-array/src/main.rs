@@ -21,12 +21,16 @@ mod ids;
 mod map_races;
 mod maps;
 
+#[cfg(feature = "calls")]
+mod calls;
 #[cfg(feature = "dense")]
 mod dense;
 #[cfg(feature = "far")]
 mod far;
 #[cfg(feature = "holes")]
 mod holes;
+#[cfg(feature = "joins")]
+mod joins;
 #[cfg(feature = "loops")]
 mod loops;
 #[cfg(feature = "parallel")]
@@ -60,6 +64,10 @@ fn main() -> std::process::ExitCode {
         windows::register(suite);
         #[cfg(feature = "removal")]
         removal::register(suite);
+        #[cfg(feature = "calls")]
+        calls::register(suite);
+        #[cfg(feature = "joins")]
+        joins::register(suite);
         #[cfg(feature = "sieve")]
         sieve::register(suite);
         #[cfg(feature = "parallel")]

@@ -10,7 +10,7 @@ const COUNT: usize = 100_000;
 const SHAPES: [(&str, Shape); 5] = [
     ("hashes", Shape::Hashes),
     ("timestamps", Shape::Timestamps),
-    ("runs of five", Shape::Runs),
+    ("runs of five", Shape::Runs { length: 5, apart: 10_000 }),
     ("every seventh", Shape::Apart(7)),
     ("dense from 2^44", Shape::From(1 << 44)),
 ];
