@@ -5,10 +5,9 @@
 //! cargo run --release --example sieve -- 4300000000   # past 2^32 slots, in about 600 MB
 //! ```
 
-use std::env;
-use std::io::{IsTerminal, stderr};
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
+use clap::Parser;
+use indicatif::ProgressBar;
 use inf_array::InfArray;
 
 /// The primes below this take some 10 GB.
@@ -29,15 +28,22 @@ const KNOWN: [(u64, usize); 8] = [
     (10_000_000_000, 455_052_511),
 ];
 
-fn main() -> Result<()> {
-    let limit = match &Vec::from_iter(env::args_os().skip(1))[..] {
-        [] => 10_000_000,
-        [limit] => (limit.to_string_lossy().replace(['_', ','], "").parse().ok())
-            .filter(|&limit| limit <= GREATEST_LIMIT)
-            .with_context(|| format!("usage: sieve [LIMIT], a whole number up to {GREATEST_LIMIT}, not {limit:?}"))?,
-        _ => bail!("usage: sieve [LIMIT]"),
-    };
+/// Counts the primes below a limit.
+#[derive(Parser)]
+struct Args {
+    /// A whole number, whose digits may be grouped by commas or underscores
+    #[arg(default_value = "10,000,000", value_parser = parse_limit)]
+    limit: u64,
+}
 
+fn parse_limit(text: &str) -> Result<u64> {
+    let limit = text.replace(['_', ','], "").parse()?;
+    ensure!(limit <= GREATEST_LIMIT, "the greatest limit is {GREATEST_LIMIT}");
+    Ok(limit)
+}
+
+fn main() -> Result<()> {
+    let Args { limit } = Args::parse();
     let primes = sieve(limit);
     println!("{} primes below {}", primes.count(), primes.len());
     if let Some((largest, ())) = primes.last() {
@@ -53,7 +59,7 @@ fn main() -> Result<()> {
 
 fn sieve(limit: u64) -> InfArray<()> {
     let mut primes = InfArray::new();
-    let show_progress = limit > 100 * SEGMENT && stderr().is_terminal();
+    let progress = ProgressBar::new(limit);
     while primes.len() < limit {
         let start = primes.len();
         let end = limit.min(start + SEGMENT);
@@ -66,9 +72,8 @@ fn sieve(limit: u64) -> InfArray<()> {
             primes.transform(first_multiple..end, prime, |_, _| None);
             prime = primes.range(prime + 1..).next().map_or(end, |(next, ())| next);
         }
-        if show_progress {
-            eprint!("{:3}%\r", 100 * end / limit);
-        }
+        progress.set_position(end);
     }
+    progress.finish_and_clear();
     primes
 }

@@ -1,7 +1,7 @@
 //! The indices that hold a value in both of two arrays.
 //!
-//! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped. For any
-//! others, all their matches are listed at once by a loop that suits the two layouts.
+//! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped, and dense
+//! or spread ones go by the words of their bitmaps. For any others, all the matches are first listed.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -9,11 +9,11 @@ use core::iter::FusedIterator;
 use core::{fmt, mem};
 
 use crate::directory::{Parts, Shared};
-use crate::layout::{Layout, Layouts, Matcher, Part};
+use crate::layout::{Layout, Layouts, Part, list_matches};
 use crate::raw::{Slice, Zipped};
-use crate::{InfArray, rarely};
+use crate::{InfArray, position_of, rarely};
 
-/// The values of consecutive indices on both sides.
+/// The pairs that a loop can take without a call.
 type Run<'a, S, U> = Zipped<S, &'a [U]>;
 
 /// All of a join but its current run. It is boxed, which lets the run stay in registers.
@@ -25,7 +25,6 @@ struct Rest<'a, N, S, U> {
     /// For each match in them, how many slots of each part lie between it and the match before.
     gaps: Vec<[u16; 2]>,
     given: usize,
-    matcher: Matcher,
 }
 
 struct Pairs<'a, N, S, U> {
@@ -43,45 +42,60 @@ fn take_pair<'a, S: Slice, U>(
 }
 
 impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Rest<'a, N, S, U> {
-    #[inline(always)]
-    fn next_match(&mut self) -> Option<(u64, S::Item, &'a U)> {
-        let gaps = *self.gaps.get(self.given)?;
-        self.given += 1;
-        take_pair(&mut self.matched, gaps)
+    /// The next run, which may be empty.
+    #[inline(never)]
+    fn next_run(&mut self) -> Option<Run<'a, S, U>> {
+        if let Some(&gaps) = self.gaps.get(self.given) {
+            self.given += 1;
+            let (index, left, right) = take_pair(&mut self.matched, gaps)?;
+            return Some(Run::of_slices(index, S::of_one(left), Slice::of_one(right)));
+        }
+        let (left, right) = &mut self.matched;
+        if !(left.is_by_index() && right.is_by_index() && left.width() > 0) {
+            return self.match_next_parts();
+        }
+        let first = left.index_at(0);
+        let width = left.width().min(64 - position_of(first) % 64);
+        let (low, other_low);
+        ((low, *left), (other_low, *right)) = (mem::take(left).split(width), mem::take(right).split(width));
+        Some(Run::of_words(first, low, other_low))
     }
 
-    /// Goes on to the next parts that overlap. Gives their run, which is empty if their matches were listed instead.
+    /// Goes on to the next parts that overlap. Their run is empty unless both are dense.
     #[inline(never)]
-    fn advance(&mut self) -> Option<Run<'a, S, U>> {
-        loop {
+    fn match_next_parts(&mut self) -> Option<Run<'a, S, U>> {
+        let (first, end) = loop {
             let (left, right) = (self.left.end(false).bounds()?, self.right.end(false).bounds()?);
             if left.end <= right.start {
                 self.left.seek(right.start);
             } else if right.end <= left.start {
                 self.right.seek(left.start);
             } else {
-                let (first, end) = (left.start.max(right.start), left.end.min(right.end));
-                self.left.front.take_below(first);
-                self.right.front.take_below(first);
-                self.matched = match (self.left.front.take_below(end), self.right.front.take_below(end)) {
-                    (Part::Dense { values: left, .. }, Part::Dense { values: right, .. }) => {
-                        return Some(Run::new(first, left, right));
-                    }
-                    parts => parts,
-                };
-                self.given = 0;
-                self.matcher.list(self.matched.0.shared(), self.matched.1, &mut self.gaps);
-                return Some(Run::new(first, S::default(), &[]));
+                break (left.start.max(right.start), left.end.min(right.end));
             }
+        };
+        let (left, right) = (&mut self.left.front, &mut self.right.front);
+        self.matched = match (&left, &right) {
+            (Part::Packed { .. }, Part::Packed { .. }) => (mem::take(left), mem::take(right)),
+            _ => (left.take_below(end).clip(first..end), right.take_below(end).clip(first..end)),
+        };
+        self.given = 0;
+        self.gaps.clear();
+        match &mut self.matched {
+            (Part::Dense { values: left, .. }, Part::Dense { values: right, .. }) => {
+                return Some(Run::of_slices(first, mem::take(left), mem::take(right)));
+            }
+            (left, right) if left.is_by_index() && right.is_by_index() => {}
+            (left, right) => list_matches(left.shared(), *right, &mut self.gaps),
         }
+        Some(Run::of_slices(first, S::default(), &[]))
     }
 }
 
 impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Pairs<'a, N, S, U> {
     fn new(left: Parts<'a, N, S>, right: Shared<'a, U>) -> Self {
-        let (matched, matcher) = Default::default();
-        let rest = Box::new(Rest { left, right, matched, gaps: Vec::new(), given: 0, matcher });
-        Self { run: Run::new(0, S::default(), &[]), rest }
+        let rest = Box::new(Rest { left, right, matched: Default::default(), gaps: Vec::new(), given: 0 });
+        Self { run: Run::of_slices(0, S::default(), &[]), rest }
     }
 
     /// The pairs that are left, shared.
@@ -93,7 +107,6 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Pairs<'a, N, S, U> {
             matched: (matched.0.shared(), matched.1),
             gaps: gaps.clone(),
             given: *given,
-            matcher: Matcher::default(),
         };
         Pairs { run: self.run.shared(), rest: Box::new(rest) }
     }
@@ -109,24 +122,21 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Iterator for Pairs<'a, N, S, U
                 return Some(pair);
             }
             rarely();
-            if let Some(pair) = self.rest.next_match() {
-                return Some(pair);
-            }
-            self.run = self.rest.advance()?;
+            self.run = self.rest.next_run()?;
         }
     }
 
     #[inline]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(mut self, mut acc: A, mut f: F) -> A {
-        let mut run = Some(self.run);
-        while let Some((first, left, right)) = run.map(Run::into_slices) {
-            let pairs = left.into_iter().zip(right).enumerate();
-            acc = pairs.fold(acc, |acc, (offset, (left, right))| f(acc, (first + offset as u64, left, right)));
-            let (mut matched, given) = (mem::take(&mut self.rest.matched), self.rest.given);
-            acc =
-                self.rest.gaps.drain(..).skip(given).filter_map(|gaps| take_pair(&mut matched, gaps)).fold(acc, &mut f);
-            self.rest.given = 0;
-            run = self.rest.advance();
+        let mut next = Some(self.run);
+        while let Some(run) = next {
+            acc = run.fold(acc, &mut f);
+            let Rest { matched, gaps, given, .. } = &mut *self.rest;
+            if *given < gaps.len() {
+                let mut matched = mem::take(matched);
+                acc = gaps.drain(..).skip(*given).filter_map(|gaps| take_pair(&mut matched, gaps)).fold(acc, &mut f);
+            }
+            next = self.rest.next_run();
         }
         acc
     }
@@ -143,8 +153,8 @@ pub struct JoinMut<'a, T, U>(Pairs<'a, &'a mut [Layout<T>], &'a mut [T], U>);
 impl<T, U> Clone for Join<'_, T, U> {
     fn clone(&self) -> Self {
         let Rest { left, right, gaps, .. } = &*self.0.rest;
-        let (left, right, gaps, matcher) = (left.clone(), right.clone(), gaps.clone(), Matcher::default());
-        Self(Pairs { run: self.0.run.clone(), rest: Box::new(Rest { left, right, gaps, matcher, ..*self.0.rest }) })
+        let (left, right, gaps) = (left.clone(), right.clone(), gaps.clone());
+        Self(Pairs { run: self.0.run.clone(), rest: Box::new(Rest { left, right, gaps, ..*self.0.rest }) })
     }
 }
 

@@ -2,23 +2,25 @@
 
 use core::hint::select_unpredictable;
 
-/// As `items.partition_point(is_before)`. Up to 64 items take two rounds of comparisons that do not wait for each
+const WINDOW: usize = 32;
+
+/// As `items.partition_point(is_before)`. The last 32 items take three rounds of comparisons that do not wait for each
 /// other, where a binary search takes six that do.
 #[inline(always)]
-pub(crate) fn partition_point<I>(mut items: &[I], is_before: impl Fn(&I) -> bool) -> usize {
-    let mut start = 0;
-    while items.len() > 64 {
-        let half = items.len() / 2;
-        let skipped = select_unpredictable(is_before(&items[half - 1]), half, 0);
-        items = &items[skipped..][..items.len() - half];
-        start += skipped;
+pub(crate) fn partition_point<I>(items: &[I], is_before: impl Fn(&I) -> bool) -> usize {
+    let Some(last_start) = items.len().checked_sub(WINDOW) else { return items.partition_point(is_before) };
+    let (mut start, mut len) = (0, items.len());
+    while len > WINDOW {
+        let half = len / 2;
+        start = select_unpredictable(is_before(&items[start + half]), start + half, start);
+        len -= half;
     }
-    let Some(last_row) = items.len().checked_sub(8) else {
-        return items.iter().filter(|item| is_before(item)).count();
-    };
-    let rows_before = (1..8).filter(|row| is_before(&items[(8 * row).min(items.len() - 1)])).count();
-    let row = last_row.min(8 * rows_before);
-    start + row + items[row..row + 8].iter().filter(|item| is_before(item)).count()
+    let start = start.min(last_start);
+    let window = &items[start..start + WINDOW];
+    let before = |at: usize| usize::from(is_before(&window[at]));
+    let at = 8 * (before(7) + before(15) + before(23));
+    let at = at + 2 * (before(at + 1) + before(at + 3) + before(at + 5));
+    start + at + before(at) + before(at + 1)
 }
 
 #[test]

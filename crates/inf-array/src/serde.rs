@@ -1,4 +1,4 @@
-//! The stored form, which the crate's README describes.
+//! The stored form, which `docs/formats.md` specifies.
 
 use core::fmt;
 use core::marker::PhantomData;

@@ -1,7 +1,7 @@
 //! Looking for values, holes and ranks.
 
 use crate::raw::Cursor;
-use crate::{InfArray, chunk_at};
+use crate::{InfArray, chunk_at, number_of};
 
 /// # Searching
 impl<T> InfArray<T> {
@@ -81,6 +81,10 @@ impl<T> InfArray<T> {
         let mut index = from;
         while self.holes > 0 && index < self.len {
             let chunk = chunk_at(index);
+            if self.directory.is_full(number_of(index)) {
+                index = chunk.end;
+                continue;
+            }
             match self.directory.chunk(chunk.start).clip(index..chunk.end).take_run() {
                 Some((first, run)) if first == index => index += run.len() as u64,
                 _ => return Some(index),

@@ -1,7 +1,6 @@
 //! Calls that run the user's closure over many slots.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::Range;
 
 use crate::layout::Node;
@@ -18,29 +17,29 @@ impl<T> Drop for Edit<'_, T> {
     #[inline]
     fn drop(&mut self) {
         let Self { ref mut array, slot, count_before } = *self;
-        let node = array.directory.node(slot);
-        let (count, is_slack) = (node.count(), node.is_slack());
-        if count > count_before {
-            array.grow_to(node.last_index() + 1);
-        }
-        array.holes = array.holes + count_before as u64 - count as u64;
-        if count < count_before || is_slack {
-            array.directory.tidy(slot, count_before);
+        if array.directory.node(slot).count() != count_before {
+            array.settle(slot, count_before);
         }
     }
 }
 
-/// New values, ascending, that join the array when this is dropped.
+/// New values, ascending, that join the array after each chunk, or as a panic unwinds.
 struct Fresh<'a, T> {
     array: &'a mut InfArray<T>,
     entries: Vec<(u64, T)>,
 }
 
 impl<T> Drop for Fresh<'_, T> {
-    #[inline]
     fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+impl<T> Fresh<'_, T> {
+    #[inline]
+    fn flush(&mut self) {
         if !self.entries.is_empty() {
-            self.array.extend(mem::take(&mut self.entries));
+            self.array.extend(self.entries.drain(..));
         }
     }
 }
@@ -52,6 +51,18 @@ impl<T> InfArray<T> {
     pub(super) fn edit<R>(&mut self, slot: usize, change: impl FnOnce(&mut Node<T>) -> R) -> R {
         let edit = Edit { count_before: self.directory.node(slot).count(), array: self, slot };
         change(edit.array.directory.node_mut(slot))
+    }
+
+    fn settle(&mut self, slot: usize, count_before: usize) {
+        let node = self.directory.node(slot);
+        let (count, is_slack) = (node.count(), node.is_slack());
+        if count > count_before {
+            self.grow_to(node.last_index() + 1);
+        }
+        self.holes = self.holes + count_before as u64 - count as u64;
+        if count < count_before || is_slack {
+            self.directory.tidy(slot, count_before);
+        }
     }
 
     /// Replaces the slots at `range.start`, `range.start + step` and so on, up to the end of the range or of the
@@ -78,15 +89,17 @@ impl<T> InfArray<T> {
         let mut index = range.start;
         // A longer step leaves the chunk just as surely.
         let stride = step.min(CHUNK_LEN as u64) as usize;
+        let mut fresh = Fresh { array: self, entries: Vec::new() };
         while index < end {
             let (number, position) = locate(index);
             let base = base_of(number);
             let positions = position..(end - base).min(CHUNK_LEN as u64) as usize;
-            let Fresh { array, entries } = &mut Fresh { array: self, entries: Vec::new() };
+            let Fresh { array, entries } = &mut fresh;
             let next = match array.directory.find(number) {
                 Some(slot) => array.edit(slot, |node| node.transform(base, positions, stride, entries, &mut update)),
                 None => Node::fill_holes(base, positions, stride, entries, &mut update),
             };
+            fresh.flush();
             index = (base + (next - stride) as u64).saturating_add(step);
         }
     }

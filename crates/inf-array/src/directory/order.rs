@@ -82,7 +82,7 @@ impl Order {
     /// The last link whose key is at most `key`.
     #[inline(always)]
     pub(super) fn floor(&self, key: u64) -> Option<(Place, Link)> {
-        let group = partition_point(&self.fences, |&fence| fence <= key);
+        let group = self.fences.partition_point(|&fence| fence <= key);
         let links = self.groups.get(group)?;
         let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
         Some((Place { group, offset }, links[offset]))

@@ -1,9 +1,9 @@
 //! Splitting and merging nodes as single values come and go.
 
 use super::{Directory, Link, Spot};
-use crate::layout::policy::{few, fewest_alone, page_len};
+use crate::layout::policy::{Kind, few, fewest_alone, page_len};
 use crate::layout::{Layout, Node};
-use crate::{CHUNK_LEN, number_of};
+use crate::number_of;
 
 impl<T> Directory<T> {
     /// Adds a value at a new index, for which a search gave `found`.
@@ -14,6 +14,7 @@ impl<T> Directory<T> {
             _ => self.make_room(index, found),
         };
         self.table[spot.slot].insert(spot.offset, index, value);
+        self.recent = spot.slot;
         spot
     }
 
@@ -36,8 +37,7 @@ impl<T> Directory<T> {
             if self.table[slot].has_room(offset, index) {
                 return Spot { slot, offset };
             }
-            let follows_full_chunk =
-                self.home(index.wrapping_sub(CHUNK_LEN as u64)).map(Node::count) == Some(CHUNK_LEN);
+            let follows_full_chunk = self.table[slot].kind() == Kind::Dense && number > 0 && self.is_full(number - 1);
             let kind = self.table[slot].kind();
             self.table[slot].make_room(offset, index, follows_full_chunk);
             slot = self.claim_home(slot);

@@ -8,12 +8,12 @@ use core::{iter, mem};
 use super::{Directory, Link};
 use crate::layout::policy::{Kind, few};
 use crate::layout::{Node, Page, Part};
-use crate::{base_of, chunk_at, number_of};
+use crate::{base_of, chunk_at, number_of, rarely};
 
 /// Incoming values are merged with up to this many times as many. Among more, it is quicker to insert each.
 const MERGE_RATIO: usize = 8;
 
-/// Nodes that were taken out of a directory, ascending. None of them is empty.
+/// Nodes that were taken out of a directory, ascending. Only `pop` leaves an empty one, at an end.
 pub(crate) struct Owned<T>(VecDeque<Node<T>>);
 
 impl<T> Owned<T> {
@@ -29,14 +29,16 @@ impl<T> Owned<T> {
         self.0.into_iter()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        let node = if from_back { self.0.back_mut() } else { self.0.front_mut() }?;
-        let entry = if from_back { node.pop_last() } else { node.pop_first() };
-        if node.count() == 0 {
+        loop {
+            let node = if from_back { self.0.back_mut() } else { self.0.front_mut() }?;
+            if let Some(entry) = node.pop(from_back) {
+                return Some(entry);
+            }
+            rarely();
             self.pop_node(from_back);
         }
-        entry
     }
 
     /// Takes the node at one end, if it has no more than `most` values.
@@ -132,7 +134,7 @@ impl<T> Directory<T> {
         }
         let is_spread = self.find(node.key).is_some_and(|slot| self.table[slot].kind() == Kind::Spread);
         if held > MERGE_RATIO * count || count <= few::<T>() || is_spread && !node.is_page() {
-            while let Some((index, value)) = node.pop_first() {
+            while let Some((index, value)) = node.pop(false) {
                 match self.search(index) {
                     Ok(spot) => clash(self.value_mut(spot), value),
                     Err(found) => _ = self.insert(index, found, value),
@@ -141,7 +143,7 @@ impl<T> Directory<T> {
             return;
         }
         let (mut old, mut merged) = (self.cut(chunks), Page::with_room(held + count, 0));
-        let mut new = iter::from_fn(|| node.pop_first()).peekable();
+        let mut new = iter::from_fn(|| node.pop(false)).peekable();
         while let Some((index, mut value)) = old.pop(false) {
             while let Some((other, incoming)) = new.next_if(|&(other, _)| other <= index) {
                 if other == index { clash(&mut value, incoming) } else { merged.push(other, incoming) }
@@ -181,7 +183,7 @@ impl<T> Directory<T> {
             let stands_alone = !node.is_page() && node.count() > few::<T>();
             while !stands_alone && node.count() > 0 {
                 thin.reserve_as_many();
-                thin.fill(iter::from_fn(|| node.pop_first()));
+                thin.fill(iter::from_fn(|| node.pop(false)));
             }
             while thin.len() > if stands_alone { 0 } else { 8 * few::<T>() } {
                 self.link(thin.carve());

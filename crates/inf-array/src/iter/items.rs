@@ -115,6 +115,10 @@ macro_rules! source {
         impl<T> Source for $items<'_, T> {
             #[inline]
             fn skip_items(&mut self, n: usize, from_back: bool) {
+                // Stepping over a few is quicker, as in `step_by(2)`.
+                if n <= 8 {
+                    return (0..n).for_each(|_| _ = if from_back { self.next_back() } else { self.next() });
+                }
                 let (near, far) =
                     if from_back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
                 let mut part = mem::take(near).into_part();

@@ -1,7 +1,7 @@
 //! The iterators that give up values.
 
-use core::fmt;
 use core::marker::PhantomData;
+use core::{fmt, iter};
 
 use super::items::{PartItems, Source, indices_of};
 use super::{debug_indices, delegate};
@@ -15,7 +15,7 @@ pub(crate) struct OwnedItems<T> {
 }
 
 impl<T> OwnedItems<T> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
         self.nodes.pop(from_back).inspect(|_| self.left -= 1)
     }
@@ -27,6 +27,11 @@ impl<T> Iterator for OwnedItems<T> {
     #[inline]
     fn next(&mut self) -> Option<(u64, T)> {
         self.pop(false)
+    }
+
+    #[inline]
+    fn fold<A, F: FnMut(A, (u64, T)) -> A>(self, init: A, mut f: F) -> A {
+        self.nodes.into_nodes().fold(init, |acc, mut node| iter::from_fn(|| node.pop(false)).fold(acc, &mut f))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -77,7 +82,7 @@ impl<T> IntoIterator for InfArray<T> {
 }
 
 /// The iterator of [`InfArray::drain`].
-pub struct Drain<'a, T>(OwnedItems<T>, PhantomData<&'a InfArray<T>>);
+pub struct Drain<'a, T>(OwnedItems<T>, PhantomData<&'a ()>);
 delegate!(Drain<'a, T>, (u64, T), |item| item, ExactSizeIterator);
 
 impl<T> Drain<'_, T> {

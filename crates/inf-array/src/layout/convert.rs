@@ -9,20 +9,24 @@ use crate::raw::{Buffer, Spread};
 use crate::{CHUNK_LEN, base_of, number_of, position_of};
 
 impl<T> Layout<T> {
-    /// As `collect`, with the first values of a page, which it can move as one block.
-    pub(super) fn from_page(kind: Kind, shape: Shape, slots: usize, page: &mut Page<T>) -> Self {
-        let offsets = 0..shape.count;
+    /// As `collect`, with the first values of a buffer, which it can move as one block.
+    pub(super) fn from_buffer<K: Copy>(
+        kind: Kind,
+        shape: Shape,
+        slots: usize,
+        buffer: &mut Buffer<K, T>,
+        index_of: impl Fn(K) -> u64,
+    ) -> Self {
+        let (offsets, position_of) = (0..shape.count, |key| position_of(index_of(key)));
         match kind {
-            Kind::Dense => Self::Dense(Dense { first: shape.first, values: page.move_out(offsets, drop) }),
-            Kind::Packed => Self::Packed(Packed::new(page.move_out(offsets, |index| position_of(index) as u16))),
+            Kind::Dense => Self::Dense(Dense { first: shape.first, values: buffer.move_out(offsets, drop) }),
+            Kind::Packed => Self::Packed(Packed::new(buffer.move_out(offsets, |key| position_of(key) as u16))),
             Kind::Spread => {
                 let mut spread = Spread::with_capacity(slots);
-                page.sift(offsets, |index, slot| {
-                    drop(slot.take().map(|value| spread.insert(position_of(index), value)))
-                });
+                buffer.sift(offsets, |key, slot| drop(slot.take().map(|value| spread.insert(position_of(key), value))));
                 Self::Spread(spread)
             }
-            Kind::Page => Self::Page(page.move_out(offsets, |index| index)),
+            Kind::Page => Self::Page(buffer.move_out(offsets, index_of)),
         }
     }
 
@@ -76,14 +80,17 @@ impl<T> Node<T> {
 
     /// Gives the values another layout, with `slots` if that is spread. There must be a value.
     fn convert(&mut self, kind: Kind, slots: usize) {
-        let shape = self.shape();
+        let (shape, base) = (self.shape(), base_of(self.key));
         self.layout = match &mut self.layout {
             Layout::Dense(dense) if kind == Kind::Spread => {
                 dense.values.reshape(slots, position_of(dense.first));
                 Layout::Spread(Spread::from_buffer(mem::replace(&mut dense.values, Buffer::new())))
             }
-            Layout::Page(page) => Layout::from_page(kind, shape, slots, page),
-            _ => Layout::collect(kind, shape, slots, iter::from_fn(|| self.pop_first())),
+            Layout::Packed(packed) => {
+                Layout::from_buffer(kind, shape, slots, &mut packed.entries, |position| base + u64::from(position))
+            }
+            Layout::Page(page) => Layout::from_buffer(kind, shape, slots, page, |index| index),
+            _ => Layout::collect(kind, shape, slots, iter::from_fn(|| self.pop(false))),
         };
     }
 
@@ -110,7 +117,7 @@ impl<T> Node<T> {
         match &mut self.layout {
             Layout::Page(page) => return policy::make_room(page, offset, policy::page_len::<T>()),
             Layout::Dense(dense) if dense.adjoins(index) => {
-                let skips_doubling = follows_full_chunk && offset >= 64;
+                let skips_doubling = follows_full_chunk && offset >= 16;
                 return dense.make_room(offset, if skips_doubling { CHUNK_LEN - offset } else { 1 });
             }
             _ => {}
@@ -197,7 +204,7 @@ impl<T> Node<T> {
         for node in iter::once(&mut *self).chain(&mut next) {
             match &mut node.layout {
                 Layout::Page(values) => values.move_to(0..values.len(), &mut page, |index| index),
-                _ => page.fill(iter::from_fn(|| node.pop_first())),
+                _ => page.fill(iter::from_fn(|| node.pop(false))),
             }
         }
         self.layout = Layout::Page(page);

@@ -73,12 +73,12 @@ impl<T> Dense<T> {
         offsets.start == 0 || offsets.end == self.values.len()
     }
 
-    /// `offset` must be at an end.
     #[inline]
-    pub(super) fn remove(&mut self, offset: usize) -> (u64, T) {
-        let index = self.first + offset as u64;
-        self.first += u64::from(offset == 0);
-        (index, self.values.remove(offset).1)
+    pub(super) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+        let ((), value) = self.values.pop(from_back)?;
+        let index = if from_back { self.end() } else { self.first };
+        self.first += u64::from(!from_back);
+        Some((index, value))
     }
 
     /// `offsets` must be at an end.

@@ -20,7 +20,7 @@ use core::mem;
 use core::ops::Range;
 
 use dense::Dense;
-pub(crate) use matcher::Matcher;
+pub(crate) use matcher::list_matches;
 use packed::Packed;
 pub(crate) use page::Page;
 pub(crate) use part::{Layouts, Part};
@@ -48,11 +48,18 @@ impl<T> Node<T> {
         if let Layout::Dense(dense) = &self.layout {
             return dense.get(index).map(Some);
         }
-        crate::rarely();
         match &self.layout {
-            Layout::Spread(spread) if self.key == number_of(index) => Some(spread.get(position_of(index))),
+            Layout::Spread(spread) => position_in(self.key, index).map(|position| spread.get(position)),
             _ => None,
         }
+    }
+
+    /// The answer to a lookup, if this is the index's packed chunk and its guide leads there.
+    #[inline(always)]
+    pub(crate) fn get_by_guide(&self, index: u64) -> Option<Option<&T>> {
+        let Layout::Packed(packed) = &self.layout else { return None };
+        let found = packed.search_by_guide(position_in(self.key, index)?)?;
+        Some(found.ok().and_then(|offset| packed.entries.values().get(offset)))
     }
 
     #[inline(always)]
@@ -65,11 +72,11 @@ impl<T> Node<T> {
         if let Layout::Dense(dense) = &mut self.layout { dense.get_mut(index) } else { None }
     }
 
-    /// The spread chunk that has a slot for `index`, unless that is the last slot of a chunk, which may be no index.
+    /// The spread chunk that has a slot for `index`, unless that is its last slot, which may be no index.
     #[inline(always)]
     pub(crate) fn spread_with_slot(&mut self, index: u64) -> Option<&mut Spread<T>> {
         let Layout::Spread(spread) = &mut self.layout else { return None };
-        (self.key == number_of(index) && position_of(index) + 1 < spread.capacity()).then_some(spread)
+        (index.wrapping_sub(base_of(self.key)) < (spread.capacity() as u64).wrapping_sub(1)).then_some(spread)
     }
 
     /// The spread chunk of `index`, if the layout would still suit it with one value fewer.
@@ -189,8 +196,15 @@ impl<T> Node<T> {
     #[inline(always)]
     pub(crate) fn get(&self, index: u64) -> Option<&T> {
         match &self.layout {
-            Layout::Packed(packed) => packed.entries.values().get(packed.search(position_of(index)).ok()?),
             Layout::Page(page) => page.values().get(page.search(index).ok()?),
+            _ => self.get_in_chunk(index),
+        }
+    }
+
+    #[inline(never)]
+    fn get_in_chunk(&self, index: u64) -> Option<&T> {
+        match &self.layout {
+            Layout::Packed(packed) => packed.entries.values().get(packed.search(position_of(index)).ok()?),
             _ => self.get_directly(index).flatten(),
         }
     }
@@ -240,7 +254,7 @@ impl<T> Node<T> {
     }
 
     /// Takes the value at an offset. If the layout cannot have a hole there, it changes first.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn remove(&mut self, mut offset: usize) -> (u64, T) {
         let is_cheap = match &self.layout {
             Layout::Dense(dense) => dense.is_at_an_end(offset..offset + 1),
@@ -250,14 +264,9 @@ impl<T> Node<T> {
         if !is_cheap {
             offset = self.allow_hole_at(offset);
         }
-        self.remove_in_place(offset)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn remove_in_place(&mut self, offset: usize) -> (u64, T) {
         let base = base_of(self.key);
         match &mut self.layout {
-            Layout::Dense(dense) => dense.remove(offset),
+            Layout::Dense(dense) => dense.pop(offset > 0).expect("it is a value's offset"),
             Layout::Spread(spread) => (base + offset as u64, spread.remove(offset).expect("it is a value's offset")),
             Layout::Packed(packed) => {
                 let (position, value) = packed.remove(offset);
@@ -267,15 +276,28 @@ impl<T> Node<T> {
         }
     }
 
+    /// Takes the value at one end of a node that is being used up. A packed node's guide is not kept up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop_first(&mut self) -> Option<(u64, T)> {
-        Some(self.remove_in_place(self.offsets().next()?))
+    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+        let base = base_of(self.key);
+        match &mut self.layout {
+            Layout::Dense(dense) => dense.pop(from_back),
+            Layout::Spread(spread) => {
+                let mut extent = spread.bits().extent();
+                let position = if from_back { extent.next_back() } else { extent.next() }?;
+                Some((base + position as u64, spread.remove(position)?))
+            }
+            Layout::Packed(packed) => packed.entries.pop(from_back).map(|(at, value)| (base + u64::from(at), value)),
+            Layout::Page(page) => page.pop(from_back),
+        }
     }
+}
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop_last(&mut self) -> Option<(u64, T)> {
-        Some(self.remove_in_place(self.offsets().next_back()?))
-    }
+/// The position of an index in a chunk, if it lies there.
+#[inline(always)]
+fn position_in(number: u64, index: u64) -> Option<usize> {
+    let position = index.wrapping_sub(base_of(number));
+    (position < CHUNK_LEN as u64).then_some(position as usize)
 }
 
 /// Moves the values at `offsets` to a buffer of their own. At an end, it copies whichever side is shorter.

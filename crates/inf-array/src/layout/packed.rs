@@ -14,7 +14,10 @@ use super::{policy, split_out};
 use crate::CHUNK_LEN;
 use crate::raw::{Buffer, first_not_below};
 
-const WINDOW: usize = 16;
+const WINDOW: usize = 32;
+
+/// The starts are changed this many at a time.
+const ROW: usize = 16;
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
 
@@ -32,7 +35,7 @@ struct Guide {
 impl Guide {
     /// About one stretch for every four values. A stretch of `WINDOW` positions cannot overflow the window.
     fn len_for(count: usize) -> usize {
-        if count < WINDOW { 0 } else { (count / 4).next_power_of_two().min(CHUNK_LEN / WINDOW) }
+        if count < WINDOW { 0 } else { (count / 4).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW) }
     }
 
     fn new(positions: &[u16]) -> Self {
@@ -65,20 +68,20 @@ impl Guide {
     }
 
     /// Follows a change by `gained` values, all from position `low` to `high`. The first of them is or was at `offset`.
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, positions: &[u16], mut offset: usize, (low, high): (u16, u16), gained: i16) {
-        let (Some(&first), Some(&last), false) = (positions.first(), positions.last(), self.starts.is_empty()) else {
-            return;
-        };
-        let [first, last, low, high] = [first, last, low, high].map(|position| self.stretch(position));
-        let add = |starts: Option<&mut [u16]>, amount| {
-            starts.into_iter().flatten().for_each(|start| *start = start.wrapping_add_signed(amount));
-        };
-        if low + high < first + last {
-            self.starts[0] = self.starts[0].wrapping_add_signed(-gained);
-            add(self.starts.get_mut(first + 1..low + 1), -gained);
-        } else {
-            add(self.starts.get_mut(high + 1..last + 1), gained);
+        let (Some(&first), false) = (positions.first(), self.starts.is_empty()) else { return };
+        let [first, low, high] = [first, low, high].map(|position| self.stretch(position));
+        // Taking from the starts up to `low`, and so from the bias, does as much as adding to those after it.
+        let (rows, is_low) = (self.starts.len() / ROW, 2 * low < self.starts.len());
+        let (row, column) = (low / ROW, (low % ROW) as i16);
+        let (whole_rows, amount) = if is_low { (0..row, -gained) } else { (row + 1..rows, gained) };
+        let rows = self.starts.as_chunks_mut::<ROW>().0;
+        for (at, start) in (0..).zip(&mut rows[row]) {
+            *start = start.wrapping_add_signed(if (at <= column) == is_low { amount } else { 0 });
+        }
+        for row in &mut rows[whole_rows] {
+            *row = row.map(|start| start.wrapping_add_signed(amount));
         }
         for stretch in low + 1..high + 1 {
             offset += positions[offset..].iter().take_while(|&&position| self.stretch(position) < stretch).count();
@@ -93,26 +96,25 @@ impl<T> Packed<T> {
         Self { guide: Guide::new(entries.keys()), entries }
     }
 
-    /// The offset of a position's value, or else where it would go.
+    /// As `search`, if the guide leads to the answer.
     #[inline(always)]
-    pub(super) fn search(&self, position: usize) -> Result<usize, usize> {
+    pub(super) fn search_by_guide(&self, position: usize) -> Option<Result<usize, usize>> {
         let (positions, wanted) = (self.entries.keys(), position as u16);
-        if let Some(start) = self.guide.starts.get(self.guide.stretch(wanted))
-            && let Some(last_start) = positions.len().checked_sub(WINDOW)
-        {
-            let start = last_start.min(start.wrapping_sub(self.guide.bias()).into());
-            let window = positions[start..].first_chunk::<WINDOW>().expect("the start leaves room for a window");
-            let at = first_not_below(window, wanted);
-            if window[at] == wanted {
-                return Ok(start + at);
-            }
-            if window[at] > wanted && positions.get((start + at).wrapping_sub(1)).is_none_or(|&before| before < wanted)
-            {
-                return Err(start + at);
-            }
+        let start = self.guide.starts.get(self.guide.stretch(wanted))?.wrapping_sub(self.guide.bias());
+        let start = positions.len().checked_sub(WINDOW)?.min(start.into());
+        let window = positions[start..].first_chunk::<WINDOW>()?;
+        let at = first_not_below(window, wanted);
+        if window[at] == wanted {
+            return Some(Ok(start + at));
         }
-        crate::rarely();
-        positions.binary_search(&wanted)
+        let follows_lower = positions.get((start + at).wrapping_sub(1)).is_none_or(|&before| before < wanted);
+        (follows_lower && window[at] > wanted).then_some(Err(start + at))
+    }
+
+    /// The offset of a position's value, or else where it would go.
+    #[inline]
+    pub(super) fn search(&self, position: usize) -> Result<usize, usize> {
+        self.search_by_guide(position).unwrap_or_else(|| self.entries.keys().binary_search(&(position as u16)))
     }
 
     /// Fits the guide to the number of values, if that has changed much.

@@ -44,7 +44,7 @@ impl<T> Page<T> {
         let layout = if stands_alone {
             let count = self.chunk_around(0).end;
             let shape = Shape { count, first, last: indices[count - 1] };
-            Layout::from_page(shape.kind::<T>(), shape, shape.slots(), self)
+            Layout::from_buffer(shape.kind::<T>(), shape, shape.slots(), self, |index| index)
         } else {
             let limit = policy::page_len::<T>();
             let count = match indices.get(limit) {

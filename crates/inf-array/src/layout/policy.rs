@@ -28,7 +28,7 @@ const FEWEST_SPREAD: usize = CHUNK_LEN / 64;
 
 /// A packed chunk with this many values is spread, rather than shift more than `SHORT_SHIFT` of them. Ids that come and
 /// go near the ends shift little, so they stay packed well past it.
-const TOO_MANY_TO_SHIFT: usize = 2560;
+pub(crate) const TOO_MANY_TO_SHIFT: usize = 2400;
 const SHORT_SHIFT: usize = 64;
 
 /// How many times the packed size a spread chunk may take: after a call that removed most of its values, when it grows,
@@ -111,9 +111,10 @@ pub(super) fn has_long_runs(count: usize, slots: usize) -> bool {
 pub(super) fn make_room<K: Copy, T>(buffer: &mut Buffer<K, T>, offset: usize, limit: usize) {
     let (len, mut capacity) = (buffer.len(), buffer.capacity());
     // A window that slides comes back for room again and again, so it gets more.
-    let at_an_end = offset.min(len - offset) <= len / 8;
+    let at_an_end = offset.min(len - offset) <= len / 16;
     if capacity - len <= if at_an_end { len / 2 } else { len / 8 } {
-        capacity = limit.min(capacity + (capacity / 4).max(capacity.clamp(2, 8)));
+        let least = if offset == len { capacity.clamp(4, 32) } else { capacity.clamp(2, 8) };
+        capacity = limit.min(capacity + least.max(capacity / 4));
     }
     buffer.reshape(capacity, front_share(buffer, offset, capacity - len, at_an_end));
 }
@@ -121,8 +122,14 @@ pub(super) fn make_room<K: Copy, T>(buffer: &mut Buffer<K, T>, offset: usize, li
 /// How many of `free` slots go before the values. The side of an insert at `offset` gets at least one, and the other
 /// side keeps some of what it has, so that inserts at alternate ends do not move everything each time.
 pub(super) fn front_share<K: Copy, T>(buffer: &Buffer<K, T>, offset: usize, free: usize, at_an_end: bool) -> usize {
-    let other_side = |room: usize| if at_an_end { room.min(free / 4) } else { free / 2 };
-    if buffer.shifts_front(offset) { free - other_side(buffer.back_room()) } else { other_side(buffer.front_room()) }
+    // Inserts in the middle use the front as often as they choose that side.
+    let fronts = (1..8).filter(|eighth| buffer.shifts_front(buffer.len() * eighth / 8)).count() + 1;
+    match (buffer.shifts_front(offset), at_an_end) {
+        (true, true) => free - buffer.back_room().min(free / 4),
+        (false, true) => buffer.front_room().min(free / 4),
+        (true, false) => (free * fronts).div_ceil(8),
+        (false, false) => free * fronts / 8,
+    }
 }
 
 /// Whether a buffer is mostly unused.

@@ -33,7 +33,7 @@ impl<T> Node<T> {
         } else if offset < dense.values.len() {
             let hole = dense.first + offset as u64;
             let shape = Shape { count: dense.values.len(), first: dense.first, last: dense.end() };
-            let entries = core::iter::repeat_with(|| dense.remove(0));
+            let entries = core::iter::from_fn(|| dense.pop(false));
             let entries = entries.map(|(index, value)| (index + u64::from(index >= hole), value));
             let kind = shape.kind_with_holes::<T>(shape.slots());
             self.layout = Layout::collect(kind, shape, shape.roomy_slots(), entries);
@@ -84,7 +84,7 @@ impl<T> Node<T> {
 
     /// Updates the slots of the chunk at `base` from `positions.start` on, `step` apart, and returns the first position
     /// that it did not reach, which is past the range. New values that have no slot yet go to `fresh`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transform(
         &mut self,
         base: u64,

@@ -5,6 +5,7 @@ use std::vec::Vec;
 
 use quickcheck::{Arbitrary, Gen};
 
+use crate::layout::policy::TOO_MANY_TO_SHIFT;
 use crate::{CHUNK_LEN, MAX_LEN};
 
 const C: u64 = CHUNK_LEN as u64;
@@ -120,7 +121,7 @@ fn index(g: &mut Gen) -> u64 {
 }
 
 fn amount(g: &mut Gen) -> u64 {
-    pick(g, &[1, 1, 8, 16, 32, 64, C / 64, C / 32, C / 16, 2560, C / 2, C]) + below(g, 3) - 1
+    pick(g, &[1, 1, 8, 16, 32, 64, C / 64, C / 32, C / 16, TOO_MANY_TO_SHIFT as u64, C / 2, C]) + below(g, 3) - 1
 }
 
 fn series(g: &mut Gen) -> Series {

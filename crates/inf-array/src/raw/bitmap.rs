@@ -63,16 +63,21 @@ impl Bitmap {
     }
 
     /// The bit must be set.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear(&mut self, position: usize) {
         self.words[position / 64] &= !(1 << (position % 64));
         self.count -= 1;
-        if position == self.start.into() {
-            self.start = self.first_one(position..self.end.into()).unwrap_or(CHUNK_LEN) as u16;
+        if position == self.start.into() || position + 1 == self.end.into() {
+            self.narrow();
         }
-        if position + 1 == self.end.into() {
-            self.end = self.last_one(self.start.into()..position).map_or(0, |last| last + 1) as u16;
-        }
+    }
+
+    /// Moves `start` and `end` in to the bits that are still set.
+    #[inline(never)]
+    fn narrow(&mut self) {
+        let extent = self.extent();
+        self.start = self.first_one(extent.clone()).unwrap_or(CHUNK_LEN) as u16;
+        self.end = self.last_one(extent).map_or(0, |last| last + 1) as u16;
     }
 
     /// The word that holds `range.start`, without its bits outside `range`, which must not be empty.

@@ -1,6 +1,6 @@
 //! Uninitialized memory that frees itself.
 
-use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
 use core::mem::ManuallyDrop;
 use core::ptr::{self, NonNull};
 
@@ -26,6 +26,15 @@ impl Block {
     #[inline]
     pub(super) unsafe fn from_raw(start: NonNull<u8>, layout: Layout) -> Self {
         Self { start, layout }
+    }
+
+    /// Moves a block to one of another size, which starts with the same bytes. If that fails, the old block stays.
+    ///
+    /// # Safety
+    /// As `from_raw` for `start` and `old`. Both layouts have the same alignment, and neither size is 0.
+    pub(super) unsafe fn resize(start: NonNull<u8>, old: Layout, new: Layout) -> NonNull<u8> {
+        // SAFETY: the caller's promise.
+        NonNull::new(unsafe { realloc(start.as_ptr(), old, new.size()) }).unwrap_or_else(|| handle_alloc_error(new))
     }
 
     #[inline]

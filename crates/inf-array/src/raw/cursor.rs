@@ -5,8 +5,9 @@
 //! does. Every `next` from here up to a public iterator is `#[inline(always)]`: one call that took the address of a
 //! field would keep them all in memory.
 //!
-//! Invariants: at most one end is above 0. The offsets from `at` to that end, and the bits of `word`, are what is left
-//! of the `Part` that the cursor was made from. `values` and `keys` are that part's pointers.
+//! Invariants: at most one end is above 0. The offsets after `passed` and below that end are what is left of the `Part`
+//! that the cursor was made from, and `values` and `keys` are that part's pointers. `word` has those bits that are left
+//! of the bitmap's word at `word_at`. None are left before it.
 
 use core::marker::PhantomData;
 use core::ptr::NonNull;
@@ -30,12 +31,12 @@ pub(crate) struct Cursor<'a, S> {
     /// The bitmap, the positions or the indices.
     keys: NonNull<u8>,
     base: u64,
-    at: usize,
+    /// The offset before the first that is left, wrapping. A step lends the offset that it stores, which saves a register.
+    passed: usize,
     dense_end: usize,
     spread_end: usize,
     packed_end: usize,
     page_end: usize,
-    /// Bits that were read ahead from the bitmap. They all lie below `at`, and bit 0 stands for `word_at`.
     word: u64,
     word_at: usize,
     lends: PhantomData<(&'a Bitmap, S)>,
@@ -53,7 +54,7 @@ impl<S> Default for Cursor<'_, S> {
             values: NonNull::dangling(),
             keys: NonNull::dangling(),
             base: 0,
-            at: 0,
+            passed: usize::MAX,
             dense_end: 0,
             spread_end: 0,
             packed_end: 0,
@@ -75,7 +76,9 @@ impl<'a, S: Slice> From<Part<'a, S>> for Cursor<'a, S> {
             }
             Part::Spread { base, slots } => {
                 let (keys, positions) = (NonNull::from(slots.bits()).cast(), slots.positions());
-                Self { base, keys, at: positions.start, spread_end: positions.end, values: slots.into_raw(), ..none }
+                let word = if positions.is_empty() { 0 } else { slots.bits().first_word(positions.clone()) };
+                let (passed, word_at) = (positions.start.wrapping_sub(1), positions.start & !63);
+                Self { base, keys, passed, spread_end: positions.end, word, word_at, values: slots.into_raw(), ..none }
             }
             Part::Packed { base, positions, values } => {
                 let packed_end = positions.len().min(values.shared().len());
@@ -98,17 +101,17 @@ impl<'a, S: Slice> Cursor<'a, S> {
         unsafe { self.keys.cast().as_ref() }
     }
 
-    /// The first position that is left of a spread part.
+    /// The first offset that is left.
     #[inline(always)]
-    fn spread_start(&self) -> usize {
-        if self.word == 0 { self.at } else { self.word_at + self.word.trailing_zeros() as usize }
+    fn at(&self) -> usize {
+        self.passed.wrapping_add(1)
     }
 
     /// # Safety
     /// While the result lives, the cursor lends nothing that conflicts with a borrow as `R`, and `S` allows one.
     #[inline(always)]
     unsafe fn rest<R: Slice<Value = S::Value>>(&self) -> Part<'a, R> {
-        let Self { values, keys, base, at, .. } = *self;
+        let (values, keys, base, at) = (self.values, self.keys, self.base, self.at());
         // SAFETY: in each case, these are the slots and keys that are left.
         unsafe {
             if at < self.dense_end {
@@ -119,10 +122,7 @@ impl<'a, S: Slice> Cursor<'a, S> {
             } else if at < self.page_end {
                 Part::Page { indices: Slice::lend(keys, at..self.page_end), values: R::lend(values, at..self.page_end) }
             } else if self.spread_end > 0 {
-                Part::Spread {
-                    base,
-                    slots: SpreadSlice::new(values, self.bits(), self.spread_start()..self.spread_end),
-                }
+                Part::Spread { base, slots: SpreadSlice::new(values, self.bits(), at..self.spread_end) }
             } else {
                 Part::Dense { first: 0, values: R::default() }
             }
@@ -148,56 +148,53 @@ impl<'a, S: Slice> Cursor<'a, S> {
 
     #[inline(always)]
     pub(crate) fn next(&mut self) -> Option<(u64, S::Item)> {
-        let at = self.at;
-        // SAFETY: each offset or bit is one that is left, and it is left no longer once its value is lent.
+        let mut at = self.at();
+        // SAFETY: the offset is the first of a value that is left, and it is left no longer once that is lent.
         unsafe {
-            if at < self.dense_end {
-                self.at += 1;
-                return Some((self.base + at as u64, S::lend_one(self.values, at)));
-            }
-            rarely();
-            if self.word == 0 {
-                if at < self.packed_end {
-                    self.at += 1;
-                    let position = self.keys.cast::<u16>().add(at).read();
-                    return Some((self.base + u64::from(position), S::lend_one(self.values, at)));
-                }
-                if at < self.page_end {
-                    self.at += 1;
-                    return Some((self.keys.cast::<u64>().add(at).read(), S::lend_one(self.values, at)));
-                }
-                while self.word == 0 {
-                    if self.at >= self.spread_end {
-                        return None;
+            let index = if at < self.dense_end {
+                self.base + at as u64
+            } else {
+                rarely();
+                if self.word == 0 && at < self.packed_end {
+                    self.base + u64::from(self.keys.cast::<u16>().add(at).read())
+                } else if self.word == 0 && at < self.page_end {
+                    self.keys.cast::<u64>().add(at).read()
+                } else {
+                    while self.word == 0 {
+                        if self.word_at + 64 >= self.spread_end {
+                            return None;
+                        }
+                        self.word_at += 64;
+                        self.word = self.bits().first_word(self.word_at..self.spread_end);
                     }
-                    self.word = self.bits().first_word(self.at..self.spread_end);
-                    self.word_at = self.at & !63;
-                    self.at = self.word_at + 64;
+                    at = self.word_at + self.word.trailing_zeros() as usize;
+                    self.word &= self.word - 1;
+                    self.base + at as u64
                 }
-            }
-            let position = self.word_at + self.word.trailing_zeros() as usize;
-            self.word &= self.word - 1;
-            Some((self.base + position as u64, S::lend_one(self.values, position)))
+            };
+            self.passed = at;
+            Some((index, S::lend_one(self.values, at)))
         }
     }
 
     #[inline(always)]
     pub(crate) fn next_back(&mut self) -> Option<(u64, S::Item)> {
-        // SAFETY: as in `next`.
+        let at = self.at();
+        // SAFETY: as in `next`, for the last.
         unsafe {
-            let (index, offset) = if self.at < self.dense_end {
+            let (index, offset) = if at < self.dense_end {
                 self.dense_end -= 1;
                 (self.base + self.dense_end as u64, self.dense_end)
-            } else if self.at < self.packed_end {
+            } else if at < self.packed_end {
                 self.packed_end -= 1;
                 (self.base + u64::from(self.keys.cast::<u16>().add(self.packed_end).read()), self.packed_end)
-            } else if self.at < self.page_end {
+            } else if at < self.page_end {
                 self.page_end -= 1;
                 (self.keys.cast::<u64>().add(self.page_end).read(), self.page_end)
             } else if self.spread_end > 0 {
-                let position = self.bits().last_one(self.spread_start()..self.spread_end)?;
+                let position = self.bits().last_one(at..self.spread_end)?;
                 self.spread_end = position;
-                if position < self.at {
+                if position & !63 == self.word_at {
                     self.word &= !(1 << (position % 64));
                 }
                 (self.base + position as u64, position)

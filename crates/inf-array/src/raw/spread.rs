@@ -100,19 +100,15 @@ impl<T> Spread<T> {
         &self.raw.bits
     }
 
-    /// Panics if a value lies at or past `capacity`, or that is larger than a chunk.
+    /// Panics if a value lies at or past `capacity`, if that is larger than a chunk, or if there are no values.
     pub(crate) fn set_capacity(&mut self, capacity: usize) {
-        let extent = self.raw.bits.extent();
-        assert!(extent.end <= capacity && capacity <= CHUNK_LEN);
-        if capacity != self.raw.capacity {
-            let slots = Block::new(layout::<T>(capacity)).into_raw();
-            // SAFETY: the extent lies in both blocks. The old one is freed without dropping the values that moved.
-            unsafe {
-                self.slots().add(extent.start).copy_to_nonoverlapping(slots.cast().add(extent.start), extent.len());
-                drop(Block::from_raw(self.raw.slots, layout::<T>(self.raw.capacity)));
-            }
-            (self.raw.slots, self.raw.capacity) = (slots, capacity);
+        assert!((1..=capacity).contains(&self.raw.bits.extent().end) && capacity <= CHUNK_LEN);
+        if size_of::<T>() > 0 {
+            // SAFETY: both capacities reach past the last value, so neither size is 0, and the values' bytes are kept.
+            self.raw.slots =
+                unsafe { Block::resize(self.raw.slots, layout::<T>(self.raw.capacity), layout::<T>(capacity)) };
         }
+        self.raw.capacity = capacity;
     }
 
     #[inline]

@@ -23,20 +23,49 @@ pub(crate) fn contains<T: PartialEq>(values: &[T], needle: &T) -> bool {
     values.contains(needle)
 }
 
-/// The offset of the first of 16 ascending positions that is not below `wanted`, or else 15. All are below 2^15.
+/// The offset of the first of 32 ascending positions that is not below `wanted`, or else 31. All are below 2^15.
 #[inline(always)]
-pub(crate) fn first_not_below(positions: &[u16; 16], wanted: u16) -> usize {
+pub(crate) fn first_not_below(positions: &[u16; 32], wanted: u16) -> usize {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and the two loads cover the array's 32 bytes, at any alignment.
+    // SAFETY: the target has SSE2, and the four loads cover the array's 64 bytes, at any alignment.
     unsafe {
         use core::arch::x86_64::{
             _mm_cmplt_epi16, _mm_loadu_si128, _mm_movemask_epi8, _mm_packs_epi16, _mm_set1_epi16,
         };
-        let [low, high] = [0, 8].map(|at| {
+        let [a, b, c, d] = [0, 8, 16, 24].map(|at| {
             _mm_cmplt_epi16(_mm_loadu_si128(positions.as_ptr().add(at).cast()), _mm_set1_epi16(wanted as i16))
         });
-        (_mm_movemask_epi8(_mm_packs_epi16(low, high)) & 0x7fff).trailing_ones() as usize
+        let below = _mm_movemask_epi8(_mm_packs_epi16(a, b)) | _mm_movemask_epi8(_mm_packs_epi16(c, d)) << 16;
+        (below & i32::MAX).trailing_ones() as usize
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    positions[..15].partition_point(|&position| position < wanted)
+    positions[..31].partition_point(|&position| position < wanted)
+}
+
+/// A bit for each of `left` that is among `right`.
+#[inline(always)]
+pub(crate) fn shared_lanes(left: &[u16; 8], right: &[u16; 8]) -> u32 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE2, and each load covers an array's 16 bytes, at any alignment.
+    unsafe {
+        use core::arch::x86_64::*;
+        let [left, right] = [left, right].map(|lanes| _mm_loadu_si128(lanes.as_ptr().cast()));
+        // Four turns of the pairs of lanes, with each pair both ways round, bring every lane beside every other.
+        let turns = |lanes| {
+            [
+                lanes,
+                _mm_shuffle_epi32::<0x39>(lanes),
+                _mm_shuffle_epi32::<0x4e>(lanes),
+                _mm_shuffle_epi32::<0x93>(lanes),
+            ]
+        };
+        let swapped = _mm_shufflehi_epi16::<0xb1>(_mm_shufflelo_epi16::<0xb1>(right));
+        let mut equal = _mm_setzero_si128();
+        for &lanes in [turns(right), turns(swapped)].as_flattened() {
+            equal = _mm_or_si128(equal, _mm_cmpeq_epi16(left, lanes));
+        }
+        _mm_movemask_epi8(_mm_packs_epi16(equal, _mm_setzero_si128())) as u32
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    left.iter().rfold(0, |bits, lane| 2 * bits + u32::from(right.contains(lane)))
 }

@@ -7,13 +7,16 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::MutexGuard;
 use std::thread;
 
-use inf_array::{Chunk, ChunkError, ChunkMut, Chunks, InfArray, IntoIter, Iter, IterMut, Range, SetError, chunk};
+use inf_array::{
+    Chunk, ChunkError, ChunkMut, Chunks, Drain, Entry, InfArray, IntoIter, Iter, IterMut, Join, JoinMut, Range,
+    SetError, chunk,
+};
 
 use crate::support::{C, mixed, mixed_indices};
 
-/// Takes a chunk from dense through spread to packed, and checks the values on the way.
+/// Takes a chunk from dense through spread to packed, and through the calls of a map, and checks the values on the way.
 fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
-    let len = C / 64 + 20;
+    let len = C / 32 + 20;
     let mut array = InfArray::new();
     (0..len).for_each(|_| _ = array.push(make()));
     array.insert(1 << 40, make());
@@ -22,6 +25,14 @@ fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
         array.transform(50..52, 1, |_, slot| slot);
         assert!(array.values().all(&check));
     }
+    assert!(check(array.entry(1).or_insert_with(&make)));
+    assert!(array.get_disjoint_mut([1, 1 << 40]).into_iter().all(|value| value.is_some_and(|value| check(value))));
+    let mut upper = array.split_off(100);
+    upper.extend(array.drain(60..70));
+    array.append(&mut upper);
+    assert_eq!(array.join(&array).filter(|(_, left, right)| check(left) && check(right)).count() as u64, array.count());
+    assert!([array.pop_first(), array.pop_last()].iter().flatten().all(|(_, value)| check(value)));
+    array.insert(1 << 41, make());
     array.shrink_to_fit();
     assert_eq!(array.into_iter().filter(|(_, value)| check(value)).count() as u64, len + 1 - 39);
 }
@@ -51,6 +62,9 @@ fn large_values_on_a_small_stack() {
         let mut array = InfArray::new();
         (0..C / 64 + 20).for_each(|_| _ = array.push([7u8; 1 << 16]));
         (1..40).for_each(|index| _ = array.remove(index));
+        let mut upper = array.split_off(100);
+        upper.extend(array.drain(60..70));
+        array.append(&mut upper);
         array.shrink_to_fit();
         array.values().filter(|value| value[999] == 7).count() as u64
     };
@@ -62,6 +76,9 @@ fn uninhabited_values() {
     let mut array = InfArray::<Infallible>::with_len(9);
     array.transform(0..9, 1, |_, slot| slot);
     array.set_chunk(1, vec![None; 3]).unwrap();
+    let mut upper = array.split_off(4);
+    array.append(&mut upper);
+    assert_eq!((array.pop_first(), array.drain(..).len(), array.join(&upper).count()), (None, 0, 0));
     assert_eq!((array.len(), array.count(), array.first_hole(), array.first()), (C + 3, 0, Some(0), None));
 }
 
@@ -87,11 +104,19 @@ fn bounds() {
     send::<(InfArray<Cell<u8>>, IntoIter<Cell<u8>>, IterMut<Cell<u8>>, ChunkMut<Cell<u8>>, chunk::RunsMut<Cell<u8>>)>();
     sync::<(InfArray<MutexGuard<u8>>, IterMut<MutexGuard<u8>>)>();
     shared::<(Iter<Opaque>, Range<Opaque>, Chunk<Opaque>, Chunks<Opaque>, chunk::Iter<Opaque>, chunk::Runs<Opaque>)>();
+    plain::<(IntoIter<u8>, Iter<u8>, Chunk<u8>, Chunks<u8>, chunk::Runs<u8>, Join<u8, u8>)>();
+    send::<(Drain<u8>, Entry<Cell<u8>>, JoinMut<Cell<u8>, u8>, Drain<Cell<u8>>)>();
+    shared::<Join<u8, u8>>();
     error::<SetError<Opaque>>();
     error::<ChunkError<Opaque>>();
 
     type Covariant<'a, T> = (InfArray<T>, IntoIter<T>, Iter<'a, T>, Range<'a, T>, Chunk<'a, T>, Chunks<'a, T>);
     fn shorten<'a>(long: Covariant<'a, &'static str>) -> Covariant<'a, &'a str> {
+        long
+    }
+    fn shorten_new<'a>(
+        long: (Drain<'a, &'static str>, Join<'a, &'static str, &'static str>),
+    ) -> (Drain<'a, &'a str>, Join<'a, &'a str, &'a str>) {
         long
     }
     const _: InfArray<String> = InfArray::new();

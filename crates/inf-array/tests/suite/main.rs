@@ -2,8 +2,11 @@
 
 mod access;
 mod chunks;
+mod costs;
+mod drops;
 mod elements;
 mod faults;
+mod map_calls;
 mod memory;
 mod panics;
 #[cfg(feature = "rayon")]

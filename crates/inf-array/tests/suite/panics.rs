@@ -108,6 +108,7 @@ fn a_panic_in_make_changes_nothing() {
         array.remove(index);
         let before = array.clone();
         panic_message(|| _ = array.get_or_insert_with(index, || panic!()));
+        panic_message(|| _ = array.entry(index).or_insert_with(|| panic!()));
         assert!(array == before);
     }
 }
@@ -145,9 +146,29 @@ fn a_panic_in_drop() {
 }
 
 #[test]
-fn a_forgotten_iterator_leaves_the_array_whole() {
-    let mut array = mixed(|index| index);
-    let mut values = mem::ManuallyDrop::new(array.iter_mut());
-    values.nth(C as usize / 8);
-    assert!(array == mixed(|index| index));
+fn a_panic_in_drop_while_values_move_in_bulk() {
+    survives(|array, _| drop(array.drain(1..)));
+    survives(|array, _| drop(array.drain(1..).nth(C as usize / 8)));
+    survives(|array, _| drop(array.split_off(1)));
+    survives(|array, _| while array.pop_first().is_some() && array.pop_last().is_some() {});
+    survives(|array, ledger| array.append(&mut mixed(|_| ledger.value())));
+    survives(|array, ledger| array.extend(mixed(|_| ledger.value())));
+    survives(|array, ledger| {
+        mixed_indices().into_iter().for_each(|index| _ = array.entry(index).insert_entry(ledger.value()))
+    });
+}
+
+#[test]
+fn a_panic_in_the_body_of_a_join() {
+    survives(|array, ledger| array.join_mut(&mixed(|_| ())).for_each(|(_, value, ())| *value = ledger.value()));
+}
+
+#[test]
+fn a_panic_while_extending_keeps_the_entries_before_it() {
+    for victim in [1, 20, 600, 2500] {
+        let mut array = InfArray::new();
+        let entries = || mixed_indices().into_iter().zip(0..);
+        panic_message(|| array.extend(entries().inspect(|&(_, n)| assert!(n < victim))));
+        assert!(array.into_iter().eq(entries().take(victim)));
+    }
 }

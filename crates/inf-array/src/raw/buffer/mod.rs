@@ -176,7 +176,7 @@ impl<K: Copy, T> Buffer<K, T> {
         self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
     }
 
-    /// Closes a gap by shifting the shorter side.
+    /// Closes a gap by shifting the side that an insert there would shift back.
     ///
     /// # Safety
     /// `gap` lies in `0..=len`, is not backward, and its values have been moved out.
@@ -185,7 +185,7 @@ impl<K: Copy, T> Buffer<K, T> {
         let (width, after) = (gap.end - gap.start, self.len() - gap.end);
         // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
         unsafe {
-            if gap.start < after {
+            if Self::prefers_front(gap.start, after) {
                 self.shift(0, width as isize, gap.start);
                 self.move_front(width as isize);
             } else {
@@ -195,10 +195,18 @@ impl<K: Copy, T> Buffer<K, T> {
         self.raw.len -= width as u32;
     }
 
-    /// Whether an insert at `offset` moves the values before it, since they are fewer than those after it.
+    /// Whether to shift the values `before` a spot and not those `after` it. Where both are short, it leans to the back,
+    /// since a choice that the processor cannot predict costs more than the longer copy.
+    #[inline]
+    fn prefers_front(before: usize, after: usize) -> bool {
+        let margin = 2048 / (size_of::<K>() + size_of::<T>()).max(1);
+        after > before + margin.min(16 * before)
+    }
+
+    /// Whether an insert at `offset` moves the values before it.
     #[inline]
     pub(crate) fn shifts_front(&self, offset: usize) -> bool {
-        offset < self.len().div_ceil(2)
+        Self::prefers_front(offset, self.len().saturating_sub(offset))
     }
 
     #[inline]
@@ -249,6 +257,19 @@ impl<K: Copy, T> Buffer<K, T> {
         }
     }
 
+    #[inline]
+    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(K, T)> {
+        let last = self.len().checked_sub(1)?;
+        let offset = if from_back { last } else { 0 };
+        self.raw.len -= 1;
+        // SAFETY: the slot holds a value, and is outside the buffer once that is moved out.
+        unsafe {
+            let entry = (self.first_key().add(offset).read(), self.first_value().add(offset).read());
+            self.move_front((!from_back).into());
+            Some(entry)
+        }
+    }
+
     /// Moves a stretch of values to the back of `target`, each with the key that `rekey` makes of its own. Panics if that
     /// lacks the room, or this the values.
     #[inline]
@@ -284,7 +305,15 @@ impl<K: Copy, T> Buffer<K, T> {
     /// Sets the number of slots, and how many of them lie before the values. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         assert!(front <= capacity && self.len() <= capacity - front);
-        if capacity != self.capacity() {
+        // A plain vector that grows may be able to stay where it is.
+        let is_plain = size_of::<K>() == 0 && size_of::<T>() > 0 && front == 0 && self.front_room() == 0;
+        if is_plain && (1..capacity).contains(&self.capacity()) {
+            let capacity = u16::try_from(capacity).expect("capacity overflow");
+            // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
+            self.raw.values =
+                unsafe { Block::resize(self.raw.values, layout::<K, T>(self.raw.reach).0, layout::<K, T>(capacity).0) };
+            (self.raw.keys, self.raw.reach) = (NonNull::<K>::dangling().cast(), capacity);
+        } else if capacity != self.capacity() {
             let mut old = mem::replace(self, Self::with_room(capacity, front));
             old.move_to(0..old.len(), self, |key| key);
         } else if front != self.front_room() {
