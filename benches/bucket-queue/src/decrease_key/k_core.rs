@@ -2,7 +2,7 @@
 //!
 //! A node's degree when it is removed is its core number, however ties were broken.
 
-use bucket_queue::{BucketQueue, IndexedQueue};
+use bucket_queue::{BucketQueue, Config, IndexedQueue, PopOrder};
 use fastrand::Rng;
 use harness::{Bench, OURS, Outcome, Race, Result, Suite, mix};
 
@@ -49,10 +49,11 @@ impl Cores {
     }
 
     fn race(&self, bench: Bench) -> Result<Outcome> {
-        let (nodes, span) = (self.degrees.len(), self.hints().span);
+        // Newest first, as radix-heap and bucket_queue pop. That node's neighbours are still in the cache.
+        let (nodes, config) = (self.degrees.len(), Config::new().span(self.hints().span).pop_order(PopOrder::Lifo));
         let mut race = bench.ops(nodes);
-        race = self.enter_keyed(race, OURS, move || IndexedQueue::<u32>::with_span(span));
-        race = enter(race, "ours, BucketQueue", self, move || BucketQueue::with_span(span));
+        race = self.enter_keyed(race, OURS, move || IndexedQueue::<u32>::with_config(config));
+        race = enter(race, "ours, BucketQueue", self, move || BucketQueue::with_config(config));
         race = self.enter_keyed(race, "priority-queue", Mapped::default);
         race = self.enter_keyed(race, "keyed_priority_queue", Keyed::default);
         race = self.enter_keyed(race, "orx-priority-queue", move || Orx::with_index_bound(nodes));

@@ -135,13 +135,10 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// queue.change_priority(first, 1);
     /// assert_eq!(queue.pop(), Some((1, "second")));
     /// ```
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "decrease_key")]
     pub fn change_priority(&mut self, handle: Handle, priority: P) -> Option<P> {
-        let (slot, key) = (self.slots.slot(handle)?, priority.to_ordinal());
-        let old = self.engine.remove(slot)?;
-        self.engine.insert(key, slot);
-        Some(P::from_ordinal(old))
+self.engine.change(priority.to_ordinal(), self.slots.slot(handle)?).map(P::from_ordinal)
     }
 
     /// Takes a handle's entry out, if it is still queued. *O*(1).

@@ -1,13 +1,12 @@
 //! The calls of an engine whose items are ids, which can be found and taken out wherever they are.
 
 use super::Engine;
-use crate::storage::Storage;
-use crate::storage::links::{Id, Links, Place};
+use crate::storage::links::{Emptied, Id, Links, Place};
 
 impl Engine<Id, Links> {
     #[inline]
     pub(crate) fn key(&self, id: usize) -> Option<u64> {
-        self.storage.find(id).map(|(key, _)| key)
+        self.storage.key(id)
     }
 
     #[inline]
@@ -32,41 +31,56 @@ impl Engine<Id, Links> {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn set(&mut self, key: u64, id: usize) -> Option<u64> {
-        let old = self.remove(id);
-        self.insert(key, id);
+        let id = self.storage.reserve(id);
+        let old = self.key(id as usize);
+        if let Some(old) = old {
+            self.take_out(old, id);
+        }
+        self.push(key, id);
         old
+    }
+
+    /// Moves an id if it is there, and gives its old key.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, key: u64, id: usize) -> Option<u64> {
+        let old = self.key(id)?;
+        self.take_out(old, id as Id);
+        self.push(key, id as Id);
+        Some(old)
     }
 
     #[inline(always)]
     pub(crate) fn remove_first(&mut self) -> Option<(u64, Id)> {
-        self.pop().inspect(|&(_, id)| self.storage.note_absent(id))
+        let (key, id) = self.pop()?;
+        self.storage.note_absent(id);
+        Some((key, id))
     }
 
     /// Takes out an id, if it is there, and gives its key.
     #[inline(always)]
     pub(crate) fn remove(&mut self, id: usize) -> Option<u64> {
-        let (key, place) = self.storage.find(id)?;
-        match place {
-            Place::Bucket => self.unlink(key, id as Id),
-            Place::Front => self.levels.remove_from_front(&mut self.storage, &(id as Id), self.len),
-            Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
-        }
+        let key = self.key(id)?;
+        self.take_out(key, id as Id);
         self.storage.note_absent(id as Id);
-        self.len -= 1;
         Some(key)
     }
 
-    /// A node does not say which part its bucket is in. That matters only for the first of a bucket, whose table does.
+    /// Takes an id out of its place, and leaves its node to be written anew.
     #[inline(always)]
-    fn unlink(&mut self, key: u64, id: Id) {
-        if self.levels.uses_buckets() && self.storage.is_first_in_level(id, self.levels.bucket(key)) {
-            let bucket = self.levels.bucket(key);
-            if let Some((_, true)) = self.storage.pop_from_level(bucket) {
-                self.levels.vacate(bucket);
+    fn take_out(&mut self, key: u64, id: Id) {
+        match self.storage.place(id) {
+            Place::Bucket => {
+                let in_ring = (self.window.width() > 0).then(|| self.window.bucket(key));
+                match self.storage.unlink(id, in_ring, self.levels.bucket(key)) {
+                    Some(Emptied::InRing) => self.window.vacate(key),
+                    Some(Emptied::InLevels(bucket)) => self.levels.vacate(bucket),
+                    None => {}
+                }
             }
-        } else if self.storage.unlink(id, self.window.bucket(key)) {
-            self.window.vacate(key);
+            Place::Front => self.levels.remove_from_front(&mut self.storage, &id, self.len),
+            Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
         }
+        self.len -= 1;
     }
 
     /// Fills a new engine with different ids, so that equal keys pop as they stand in `ids`.

@@ -62,8 +62,9 @@ impl<T, S: Storage<T>> Engine<T, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     fn push_to_ring(&mut self, key: u64, item: T, end: End) {
-        if self.storage.push_to_ring(self.window.bucket(key), key, item, end) {
-            self.window.occupy(key);
+        let bucket = self.window.bucket(key);
+        if self.storage.push_to_ring(bucket, key, item, end) {
+            self.window.occupy(key, bucket);
         }
     }
 
@@ -131,9 +132,10 @@ impl<T, S: Storage<T>> Engine<T, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pop_from_ring(&mut self) -> Option<(u64, T)> {
         let key = self.window.min();
-        let (item, was_last) = self.storage.pop_from_ring(self.window.bucket(key))?;
+        let bucket = self.window.bucket(key);
+        let (item, was_last) = self.storage.pop_from_ring(bucket)?;
         if was_last {
-            self.window.vacate_min();
+            self.window.vacate_min(key, bucket);
         }
         Some((key, item))
     }

@@ -191,7 +191,7 @@ impl<T> Levels<T> {
     }
 
     /// Takes out an item that is in the front.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn remove_from_front(&mut self, storage: &mut impl Storage<T>, item: &T, held: usize)
     where
         T: PartialEq,
@@ -202,19 +202,15 @@ impl<T> Levels<T> {
         }
     }
 
+#[cold]
     pub(crate) fn remove_from_heap(&mut self, storage: &mut impl Storage<T>, position: usize) {
         self.heap.remove(storage, position);
     }
 
+    /// The bucket that holds `key` if any does.
     #[inline]
-    pub(crate) fn uses_buckets(&self) -> bool {
-        !self.buckets.is_empty()
-    }
-
-    /// The bucket that holds `key` if any does. Some bucket must have items.
-    #[inline]
-    pub(crate) fn bucket(&self, key: u64) -> usize {
-        self.buckets.bucket(key)
+    pub(crate) fn bucket(&self, key: u64) -> Option<usize> {
+        (!self.buckets.is_empty()).then(|| self.buckets.bucket(key))
     }
 
     /// The first bucket from `bucket` on that has items.

@@ -36,6 +36,11 @@ pub(crate) enum Place {
     Heap { position: usize },
 }
 
+pub(crate) enum Emptied {
+ InRing,
+ InLevels(usize),
+}
+
 #[derive(Clone)]
 pub(crate) struct Links {
     nodes: Vec<Node>,
@@ -48,15 +53,22 @@ impl Links {
         Self { nodes: Vec::new(), ring: Vec::new(), levels: Vec::new() }
     }
 
-    /// The key and the place of an id that is not absent.
+    /// The key of an id that is not absent.
     #[inline]
-    pub(crate) fn find(&self, id: usize) -> Option<(u64, Place)> {
-        let &Node { key, previous, next } = self.nodes.get(id)?;
-        match previous {
-            ..=MAX_ID => Some((key, Place::Bucket)),
-            IN_FRONT => Some((key, Place::Front)),
-            IN_HEAP => Some((key, Place::Heap { position: next as usize })),
-            _ => None,
+    pub(crate) fn key(&self, id: usize) -> Option<u64> {
+        self.nodes.get(id).filter(|node| node.previous != ABSENT).map(|node| node.key)
+    }
+
+    /// Where an id is that is not absent.
+    #[inline]
+    pub(crate) fn place(&self, id: Id) -> Place {
+        let node = &self.nodes[id as usize];
+        if node.previous <= MAX_ID {
+            Place::Bucket
+        } else if node.previous == IN_FRONT {
+            Place::Front
+        } else {
+            Place::Heap { position: node.next as usize }
         }
     }
 
@@ -87,16 +99,18 @@ impl Links {
         self.ring.get(bucket)?.checked_sub(1)
     }
 
-    #[inline]
-    pub(crate) fn is_first_in_level(&self, id: Id, bucket: usize) -> bool {
-        self.levels.get(bucket) == Some(&(id + 1))
-    }
-
-    /// Takes an id out of a bucket of the ring, or from behind the first id of any bucket. Returns whether that is now
-    /// empty.
+    /// Takes an id out of its bucket, which is one of these two. Returns which of them is now empty, if any.
+    ///
+    /// A node does not say which. That matters only for the first id of a bucket, and then the bucket's table says so.
     #[inline(always)]
-    pub(crate) fn unlink(&mut self, id: Id, ring_bucket: usize) -> bool {
-        unlink(&mut self.nodes, self.ring.get_mut(ring_bucket).unwrap_or(&mut 0), id)
+    pub(crate) fn unlink(&mut self, id: Id, in_ring: Option<usize>, in_levels: Option<usize>) -> Option<Emptied> {
+        if let Some(bucket) = in_levels
+            && (in_ring.is_none() || self.levels[bucket] == id + 1)
+        {
+            unlink(&mut self.nodes, &mut self.levels[bucket], id).then_some(Emptied::InLevels(bucket))
+        } else {
+            unlink(&mut self.nodes, &mut self.ring[in_ring?], id).then_some(Emptied::InRing)
+        }
     }
 
     /// Empties a bucket of the levels. `take` must give each id a new place.
@@ -162,7 +176,7 @@ impl Storage<Id> for Links {
     #[inline(always)]
     fn pop_from_ring(&mut self, bucket: usize) -> Option<(Id, bool)> {
         let id = self.first_in_ring(bucket)?;
-        Some((id, self.unlink(id, bucket)))
+        Some((id, unlink(&mut self.nodes, &mut self.ring[bucket], id)))
     }
 
     fn ring_bucket(&self, bucket: usize, _: u64) -> Bucket<'_> {
@@ -180,7 +194,20 @@ impl Storage<Id> for Links {
 
     #[inline]
     fn scan_level(&self, bucket: usize, mut more: impl FnMut(&[Keyed<Id>]) -> bool) {
-        self.level_bucket(bucket).all(|(key, &id)| more(&[Keyed::new(key, id)]));
+        let Some(mut from_front) = self.levels[bucket].checked_sub(1) else { return };
+        let mut from_back = self.nodes[from_front as usize].previous;
+        // From both ends at once, so that two cache misses overlap.
+        loop {
+            let (first, last) = (self.nodes[from_front as usize], self.nodes[from_back as usize]);
+            let pair = [Keyed::new(first.key, from_front), Keyed::new(last.key, from_back)];
+            if from_front == from_back {
+                more(&pair[..1]);
+                return;
+            } else if !more(&pair) || first.next == from_back {
+                return;
+            }
+            (from_front, from_back) = (first.next, last.previous);
+        }
     }
 
     #[inline]

@@ -59,7 +59,7 @@ pub(crate) trait Storage<T> {
     /// Returns whether the bucket was empty.
     fn push_to_level(&mut self, bucket: usize, key: u64, item: T, end: End) -> bool;
 
-    /// Shows `more` a bucket's items, a few at a time, until it returns false.
+    /// Shows `more` a bucket's items, a few at a time and in any order, until it returns false.
     fn scan_level(&self, bucket: usize, more: impl FnMut(&[Keyed<T>]) -> bool);
 
     /// Whether a bucket has at most this many items. It costs by `most`.

@@ -26,12 +26,18 @@ impl Bitmap {
         Self { words: vec![0; buckets.div_ceil(64)], summary: vec![0; buckets.div_ceil(64 * 64)], ..Self::new() }
     }
 
+    pub(super) fn has_buckets(&self) -> bool {
+!self.words.is_empty() }
+
     #[inline]
     pub(super) fn insert(&mut self, bucket: usize) {
         let (word, group) = (bucket / 64, bucket / 64 / 64);
         self.words[word] |= bit(bucket);
-        self.summary[group] |= bit(word);
-        self.top[group / 64 % TOP_WORDS] |= bit(group);
+        let summary = self.summary[group];
+        self.summary[group] = summary | bit(word);
+        if summary == 0 {
+            self.top[group / 64 % TOP_WORDS] |= bit(group);
+        }
     }
 
     #[inline]
@@ -45,7 +51,9 @@ impl Bitmap {
     fn summarise_removal(&mut self, word: usize) {
         let group = word / 64;
         self.summary[group] ^= u64::from(self.words[word] == 0) << (word % 64);
-        self.top[group / 64 % TOP_WORDS] ^= u64::from(self.summary[group] == 0) << (group % 64);
+        if self.summary[group] == 0 {
+            self.top[group / 64 % TOP_WORDS] ^= bit(group);
+        }
     }
 
     /// Removes a member, and gives the one after it, going round to 0 after the last. `is_last` saves the search for
