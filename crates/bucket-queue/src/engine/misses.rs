@@ -25,9 +25,9 @@ pub(super) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
     span.filter(|span| span.get() <= MAX_WIDTH).map(|span| (span.get() as usize).next_power_of_two())
 }
 
-/// The widest window for a queue without a span. It grows with the square, so that a short queue stays small.
+/// The widest window for a queue without a span. It grows with the cube, so that a short queue stays small.
 pub(super) fn earned_width(entries: usize) -> usize {
-    1 << (entries.saturating_mul(entries) / 8).clamp(MIN_FOUND_WIDTH, MAX_FOUND_WIDTH).ilog2()
+    1 << (entries.min(1000).pow(3) / 512).clamp(MIN_FOUND_WIDTH, MAX_FOUND_WIDTH).ilog2()
 }
 
 pub(super) fn is_sparse(width: usize, entries: usize) -> bool {
@@ -44,22 +44,26 @@ pub(super) enum Remedy {
 /// What is remembered of the misses since the last review.
 #[derive(Clone)]
 pub(super) struct Misses {
-    until_review: usize,
+    until_sample: usize,
+    /// The misses that were skipped before this sample.
     wait: usize,
-    /// Its highest bit is that of the greatest distance between a missed key and the smallest key held.
+    sampled: usize,
+    /// How many of the sample a window could cover.
+    near: usize,
+    /// Its highest bit is that of the greatest distance between one of those and the smallest key held.
     reach: u64,
 }
 
 impl Misses {
     pub(super) const fn new() -> Self {
-        Self { until_review: FEW_ENTRIES + 1, wait: SAMPLE / 2, reach: 0 }
+        Self { until_sample: 2, wait: 0, sampled: 0, near: 0, reach: 0 }
     }
 
     /// Counts a miss, and returns whether it is one of those that are reviewed.
     #[inline]
     pub(super) fn count(&mut self) -> bool {
-        self.until_review -= 1;
-        self.until_review < SAMPLE
+        self.until_sample -= 1;
+        self.until_sample == 0
     }
 
     /// `key` is the latest miss, and `horizon` the smallest key outside the window.
@@ -71,11 +75,15 @@ impl Misses {
         span: Option<NonZeroU64>,
         entries: usize,
     ) -> Option<Remedy> {
-        self.reach |= key.saturating_sub(horizon.min(window.min()));
-        if self.until_review > 0 {
+        let distance = key.abs_diff(horizon.min(window.min()));
+        if distance < earned_width(entries) as u64 {
+            (self.near, self.reach) = (self.near + 1, self.reach | distance);
+        }
+        (self.sampled, self.until_sample) = (self.sampled + 1, 1);
+        if self.sampled < SAMPLE {
             return None;
         }
-        let found = (self.reach < earned_width(entries) as u64).then(|| (self.reach as usize + 1).next_power_of_two());
+        let found = (self.near >= SAMPLE * 3 / 4).then(|| (self.reach as usize + 1).next_power_of_two());
         let wanted = given_width(span).or(found.map(|width| width.max(MIN_FOUND_WIDTH))).unwrap_or(0);
         let width = window.width() as u64;
         let is_far_behind = window.first_key().is_some_and(|first| first.saturating_sub(horizon) >= width);
@@ -87,8 +95,8 @@ impl Misses {
             (is_far_behind && key.abs_diff(horizon) < width && entries <= MOST_EVICTED).then_some(Remedy::Evict)
         };
         // Reviews that change nothing become rare.
-        let wait = if remedy.is_some() { SAMPLE } else { (2 * self.wait).min(LONGEST_WAIT) };
-        *self = Self { until_review: wait, wait, reach: 0 };
+        let wait = if remedy.is_some() { 0 } else { (2 * self.wait + 4).min(LONGEST_WAIT) };
+        *self = Self { until_sample: wait + 1, wait, ..Self::new() };
         remedy
     }
 }

@@ -22,18 +22,19 @@ const BUCKET_COUNT: usize = 64 * BUCKETS_PER_BIT;
 /// The most items that are sorted at once. A long front makes sorting cheaper, and the pushes that land in it dearer.
 #[inline]
 fn batch_size<T>(held: usize) -> usize {
-    (held / 4).clamp(16, (4096 / size_of::<Keyed<T>>()).clamp(16, MAX_SORTED))
+    (held / 8 + 40).min((4096 / size_of::<Keyed<T>>()).clamp(16, MAX_SORTED))
 }
 
 #[derive(Clone, Copy)]
 struct Digit {
     shift: u8,
     mask: u8,
+    first_bucket: u16,
 }
 
 impl Digit {
     const fn new(shift: u32, bits: u32) -> Self {
-        Self { shift: shift as u8, mask: u8::MAX >> (8 - bits) }
+        Self { shift: shift as u8, mask: u8::MAX >> (8 - bits), first_bucket: shift as u16 * BUCKETS_PER_BIT as u16 }
     }
 
     fn bits(self) -> core::ops::Range<usize> {
@@ -42,7 +43,7 @@ impl Digit {
 
     #[inline]
     fn first_bucket(self) -> usize {
-        usize::from(self.shift) * BUCKETS_PER_BIT
+        self.first_bucket.into()
     }
 
     #[inline]

@@ -28,7 +28,7 @@ use buckets::Buckets;
 use heap::Heap;
 
 /// A front may always grow to this length.
-const SHORT_FRONT: usize = 24;
+const SHORT_FRONT: usize = 40;
 /// The items that go from the heap to the front at once.
 const HEAP_BATCH: usize = 8;
 

@@ -2,9 +2,9 @@
 
 use crate::storage::End;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::hint::select_unpredictable;
 
-/// The most items that [`fill`] sorts.
+/// The most items that [`fill`] sorts. Their count must fit a byte.
 pub(crate) const MAX_SORTED: usize = 128;
 
 /// Aligned as a `u32`, so that a key and a 4-byte item take 12 bytes.
@@ -42,7 +42,7 @@ impl<T> Keyed<T> {
 pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
     sorted.reserve(1);
     let (key, len) = (new.key.get(), sorted.len());
-    // SAFETY: there is room for one more. The gap moves down from there, stays within the vector, and is filled.
+    // SAFETY: there is room for one more, and the gap is filled.
     unsafe {
         let gap = match end {
             End::Front => open_gap(sorted.as_mut_ptr(), len, |held| held < key),
@@ -59,15 +59,27 @@ pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
 ///
 /// `len` items lie at `items`, with room for one more.
 #[inline(always)]
-unsafe fn open_gap<T>(items: *mut Keyed<T>, len: usize, pops_sooner: impl Fn(u64) -> bool) -> *mut Keyed<T> {
-    // SAFETY: `gap` goes down from `len` to no less than 0.
+unsafe fn open_gap<T>(items: *mut Keyed<T>, mut len: usize, pops_sooner: impl Fn(u64) -> bool) -> *mut Keyed<T> {
+    // SAFETY: the gap starts at `len`, and takes the place of each item that is copied into it and stays there.
     unsafe {
-        let mut gap = items.add(len);
-        while gap != items && pops_sooner((*gap.sub(1)).key.get()) {
-            gap.copy_from_nonoverlapping(gap.sub(1), 1);
-            gap = gap.sub(1);
+        while len >= 4 {
+            let four = items.add(len - 4);
+            if !pops_sooner((*four).key.get()) {
+                let mut gap = four.add(4);
+                for item in [3, 2, 1].map(|place| four.add(place)) {
+                    gap.copy_from_nonoverlapping(item, 1);
+                    gap = select_unpredictable(pops_sooner((*item).key.get()), item, gap);
+                }
+                return gap;
+            }
+            four.add(1).copy_from(four, 4);
+            len -= 4;
         }
-        gap
+        while len > 0 && pops_sooner((*items.add(len - 1)).key.get()) {
+            items.add(len).copy_from_nonoverlapping(items.add(len - 1), 1);
+            len -= 1;
+        }
+        items.add(len)
     }
 }
 
@@ -77,58 +89,82 @@ pub(crate) fn fill<T>(sorted: &mut Vec<Keyed<T>>, unsorted: &mut Vec<Keyed<T>>) 
     let len = unsorted.len();
     assert!(sorted.is_empty() && len <= MAX_SORTED);
     sorted.reserve(len);
-    let order = rough_order(unsorted);
-    // SAFETY: `order` starts with each index below `len` once, so each item moves once, into the room reserved.
+    // SAFETY: both vectors have room for `len` items, and only `sorted` holds them afterwards.
     unsafe {
         unsorted.set_len(0);
-        for (placed, &index) in order[..len].iter().enumerate() {
-            let item = unsorted.as_ptr().add(index.into());
-            let key = (*item).key.get();
-            open_gap(sorted.as_mut_ptr(), placed, |held| held < key).copy_from_nonoverlapping(item, 1);
-        }
+        sort_roughly(unsorted.as_mut_ptr(), sorted.as_mut_ptr(), len);
         sorted.set_len(len);
+    }
+    let mut least = u64::MAX;
+    for next in 0..len {
+        let key = sorted[next].key.get();
+        if key <= least {
+            least = key;
+            continue;
+        }
+        let mut place = next;
+        while place > 0 && sorted[place - 1].key.get() < key {
+            sorted.swap(place - 1, place);
+            place -= 1;
+        }
     }
 }
 
-/// The indices of the items, last to pop first, but for a few neighbours that may be the wrong way round.
+/// Moves items into reverse pop order, but for a few neighbours that may be the wrong way round.
 ///
 /// It is a counting sort into two to four slots for each item. A sort by comparisons mispredicts a branch for each.
-#[inline]
-fn rough_order<T>(items: &[Keyed<T>]) -> [u8; MAX_SORTED] {
+///
+/// # Safety
+///
+/// `len` items lie at `from`, and no more than `MAX_SORTED`. `to` has room for them elsewhere.
+unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
     const ONES: u64 = u64::MAX / 255;
+    /// A slot with this many items is sorted in its turn. It is a power of two.
     const CROWDED: u8 = 8;
 
+    // SAFETY: the items are there, and stay until the slice was last used.
+    let items = unsafe { core::slice::from_raw_parts(from, len) };
     let keys = items.iter().map(|keyed| keyed.key.get());
     let (least, greatest) = keys.clone().fold((u64::MAX, 0), |(min, max), key| (key.min(min), key.max(max)));
-    let slot_bits = ((items.len() | 8).ilog2() + 2).min(8);
+    let slot_bits = ((len | 8).ilog2() + 2).min(8);
     let shift = ((greatest.wrapping_sub(least) | 1).ilog2() + 1).saturating_sub(slot_bits);
-    let slot_of = |key: u64| usize::from(((greatest - key) >> shift) as u8);
 
-    let mut counts = [0u8; 256];
-    keys.clone().for_each(|key| counts[slot_of(key)] += 1);
+    let (mut slots, mut counts) = ([0u8; MAX_SORTED], [0u8; 256]);
+    for (slot, key) in slots.iter_mut().zip(keys) {
+        *slot = ((greatest - key) >> shift) as u8;
+        counts[usize::from(*slot)] += 1;
+    }
 
     // One multiplication gives the running sums of eight counts. None carries, as the total fits a byte.
-    let (mut ends, mut total, mut all_counts) = ([0u8; 256], 0u64, 0);
-    let words = ends.as_chunks_mut().0.iter_mut().zip(counts.as_chunks().0).take(1 << (slot_bits - 3));
-    for (ends, &counts) in words {
-        let counts = u64::from_le_bytes(counts);
+    let (mut ends, mut total, mut all_counts) = ([0u8; 256], 0, 0);
+    let counts = &counts.as_chunks().0[..1 << (slot_bits - 3)];
+    for (ends, counts) in ends.as_chunks_mut().0.iter_mut().zip(counts.iter().copied().map(u64::from_le_bytes)) {
         let sums = (counts + total).wrapping_mul(ONES);
         (*ends, total, all_counts) = (sums.to_le_bytes(), sums >> 56, all_counts | counts);
     }
 
-    let mut order = [0; MAX_SORTED];
-    for (key, index) in keys.zip(0..) {
-        let end = &mut ends[slot_of(key)];
+    for (item, &slot) in items.iter().zip(&slots) {
+        let end = &mut ends[usize::from(slot)];
         *end -= 1;
-        order[usize::from(*end) % MAX_SORTED] = index;
+        // SAFETY: the slots divide the places below `len` among them, and each place is counted off once.
+        unsafe { to.add((*end).into()).copy_from_nonoverlapping(item, 1) };
     }
 
-    if all_counts & (ONES * u64::from(!(CROWDED - 1))) != 0 && shift > 0 {
-        let slots = ends.iter().zip(&counts).take(1 << slot_bits);
-        for (&start, &count) in slots.filter(|&(_, &count)| count >= CROWDED) {
-            let place = |&index: &u8| Reverse(u128::from(items[usize::from(index)].key.get()) << 8 | u128::from(index));
-            order[start.into()..][..count.into()].sort_unstable_by_key(place);
+    let crowded = ONES * u64::from(!(CROWDED - 1));
+    if all_counts & crowded == 0 || shift == 0 {
+        return;
+    }
+    let words = ends.as_chunks::<8>().0.iter().zip(counts).filter(|&(_, &word)| u64::from_le_bytes(word) & crowded != 0);
+    for (starts, counts) in words {
+        for (&start, &count) in starts.iter().zip(counts).filter(|&(_, &count)| count >= CROWDED) {
+            // SAFETY: the slot's items go back to `from`, which is vacant by now, and return to the same places.
+            unsafe {
+                let (slot, count) = (to.add(start.into()), usize::from(count));
+                if !core::slice::from_raw_parts(slot, count).is_sorted_by(|a, b| a.key.get() >= b.key.get()) {
+                    (0..count).for_each(|index| from.add(index).copy_from_nonoverlapping(slot.add(count - 1 - index), 1));
+                    sort_roughly(from, slot, count);
+                }
+            }
         }
     }
-    order
 }

@@ -12,10 +12,10 @@ use alloc::vec::Vec;
 /// Where an item joins those with the same key.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum End {
-    /// It pops before them.
-    Front,
     /// It pops after them.
     Back,
+    /// It pops before them.
+    Front,
 }
 
 impl End {
