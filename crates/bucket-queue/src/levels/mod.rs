@@ -81,15 +81,41 @@ impl<T> Levels<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
-        if self.belongs_in_front(key, end)
-            && (self.front.len() < self.front_capacity || self.spill(storage, key, end, held))
-        {
-            storage.note_in_front(key, &item);
-            sorted::insert(&mut self.front, Keyed::new(key, item), end);
-            self.horizon = self.horizon.min(key);
+        if key > self.limit && key >= self.buckets.base() {
+            self.buckets.push(storage, key, item, end);
+        } else {
+            self.push_near(storage, key, item, end, held);
+        }
+    }
+
+    /// Inlined, it would take the registers that the ring's pushes need. Its usual path calls nothing, and so saves none.
+    #[inline(never)]
+    fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
+        if key < self.limit && self.front.len() < self.front_capacity && self.front.len() < self.front.capacity() {
+            self.push_to_front(storage, key, item, end);
+        } else {
+            self.push_anywhere(storage, key, item, end, held);
+        }
+    }
+
+    #[inline(never)]
+    fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
+        if self.belongs_in_front(key, end) && self.front.len() >= self.front_capacity {
+            self.spill(storage, held);
+        }
+        if self.belongs_in_front(key, end) {
+            self.front.reserve(1);
+            self.push_to_front(storage, key, item, end);
         } else {
             self.push_behind(storage, key, item, end, held);
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_to_front(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
+        storage.note_in_front(key, &item);
+        self.horizon = self.horizon.min(key);
+        sorted::insert(&mut self.front, Keyed::new(key, item), end);
     }
 
     #[inline]
@@ -124,9 +150,9 @@ impl<T> Levels<T> {
         }
     }
 
-    /// Makes room in a full front, and returns whether `key` still belongs there.
+    /// Makes room in a full front.
     #[inline(never)]
-    fn spill(&mut self, storage: &mut impl Storage<T>, key: u64, end: End, held: usize) -> bool {
+    fn spill(&mut self, storage: &mut impl Storage<T>, held: usize) {
         self.buckets.open(storage);
         let mut front = core::mem::take(&mut self.front);
         for Keyed { key, item } in front.drain(..self.front_capacity / 2) {
@@ -135,7 +161,6 @@ impl<T> Levels<T> {
         }
         self.front = front;
         self.front_capacity = (self.front.len() + SHORT_FRONT / 2).max(SHORT_FRONT);
-        self.belongs_in_front(key, end)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -37,11 +37,11 @@ impl<T> Keyed<T> {
     }
 }
 
-/// Adds an item in its place, at this end of its equals.
+/// Adds an item in its place, at this end of its equals. The vector must have room for it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
-    sorted.reserve(1);
     let (key, len) = (new.key.get(), sorted.len());
+    assert!(len < sorted.capacity());
     // SAFETY: there is room for one more, and the gap is filled.
     unsafe {
         let gap = match end {

@@ -1,11 +1,14 @@
 //! A set of up to 2^20 bucket numbers that finds the next member without visiting the buckets between.
 //!
-//! Invariant: a bit of `summary` is set exactly when that word of `words` is not 0, and a bit of `top` exactly when that
-//! word of `summary` is not 0.
+//! Invariants:
+//! - A bit of `summary` is set exactly when that word of `words` is not 0.
+//! - If the summary is long, a bit of `top` is set exactly when that word of it is not 0. A short one is quicker to
+//!   scan than `top` is to keep.
 
 use alloc::{vec, vec::Vec};
 
 const TOP_WORDS: usize = 4;
+const SHORT_SUMMARY: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Bitmap {
@@ -22,8 +25,13 @@ impl Bitmap {
     }
 
     pub(super) fn with_buckets(buckets: usize) -> Self {
-        debug_assert!(buckets <= Self::MAX_BUCKETS);
+        debug_assert!(buckets == 0 || (buckets.is_power_of_two() && buckets <= Self::MAX_BUCKETS));
         Self { words: vec![0; buckets.div_ceil(64)], summary: vec![0; buckets.div_ceil(64 * 64)], ..Self::new() }
+    }
+
+    #[inline]
+    fn has_top(&self) -> bool {
+        self.summary.len() > SHORT_SUMMARY
     }
 
     pub(super) fn has_buckets(&self) -> bool {
@@ -33,9 +41,8 @@ impl Bitmap {
     pub(super) fn insert(&mut self, bucket: usize) {
         let (word, group) = (bucket / 64, bucket / 64 / 64);
         self.words[word] |= bit(bucket);
-        let summary = self.summary[group];
-        self.summary[group] = summary | bit(word);
-        if summary == 0 {
+        self.summary[group] |= bit(word);
+        if self.has_top() {
             self.top[group / 64 % TOP_WORDS] |= bit(group);
         }
     }
@@ -51,8 +58,8 @@ impl Bitmap {
     fn summarise_removal(&mut self, word: usize) {
         let group = word / 64;
         self.summary[group] ^= u64::from(self.words[word] == 0) << (word % 64);
-        if self.summary[group] == 0 {
-            self.top[group / 64 % TOP_WORDS] ^= bit(group);
+        if self.has_top() {
+            self.top[group / 64 % TOP_WORDS] ^= u64::from(self.summary[group] == 0) << (group % 64);
         }
     }
 
@@ -78,12 +85,14 @@ impl Bitmap {
     pub(super) fn last_before(&self, bucket: usize) -> Option<usize> {
         let (word, group) = (bucket / 64, bucket / 64 / 64);
         last_before(self.words[word], bucket).or_else(|| {
-            let word = last_before(self.summary[group], word).or_else(|| {
-                let mut others = (1..=TOP_WORDS).map(|step| (group / 64 + TOP_WORDS - step) % TOP_WORDS);
-                let group = last_before(self.top[group / 64], group)
-                    .or_else(|| others.find_map(|index| last_of(self.top[index], index)))?;
-                last_of(self.summary[group], group)
-            })?;
+            let word = if self.has_top() {
+                last_before(self.summary[group], word).or_else(|| {
+                    let group = last_around(&self.top, group)?;
+                    last_of(self.summary[group], group)
+                })
+            } else {
+                last_around(&self.summary, word)
+            }?;
             last_of(self.words[word], word)
         })
     }
@@ -100,13 +109,25 @@ impl Bitmap {
 
     #[inline]
     fn first_word_after_group(&self, group: usize) -> Option<usize> {
-        let mut others = (1..=TOP_WORDS).map(|step| (group / 64 + step) % TOP_WORDS);
-        let group = match first_from(self.top[group / 64 % TOP_WORDS] >> 1, group) {
-            Some(before) => before + 1,
-            None => others.find_map(|index| first_from(self.top[index], index * 64))?,
-        };
-        Some(group * 64 + self.summary[group].trailing_zeros() as usize)
+        if !self.has_top() {
+            return first_after(&self.summary, group);
+        }
+        let in_same_word = first_from(self.top[group / 64] >> 1, group).map(|before| before + 1);
+        let group = in_same_word.or_else(|| first_after(&self.top, group / 64))?;
+        first_from(self.summary[group], group * 64)
     }
+}
+
+/// The first set bit in the words that follow this one, going round to end with it.
+#[inline]
+fn first_after(words: &[u64], word: usize) -> Option<usize> {
+    (word + 1..=word + words.len()).map(|word| word & (words.len() - 1)).find_map(|word| first_from(words[word], word * 64))
+}
+
+/// The last set bit before `index`, going round to the end from 0.
+fn last_around(words: &[u64], index: usize) -> Option<usize> {
+    let mut others = (1..=words.len()).map(|step| (index / 64 + words.len() - step) % words.len());
+    last_before(words[index / 64], index).or_else(|| others.find_map(|word| last_of(words[word], word)))
 }
 
 #[inline]
