@@ -138,7 +138,7 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     #[inline(always)]
     #[doc(alias = "decrease_key")]
     pub fn change_priority(&mut self, handle: Handle, priority: P) -> Option<P> {
-self.engine.change(priority.to_ordinal(), self.slots.slot(handle)?).map(P::from_ordinal)
+        self.engine.change(priority.to_ordinal(), self.slots.slot(handle)?).map(P::from_ordinal)
     }
 
     /// Takes a handle's entry out, if it is still queued. *O*(1).

@@ -77,10 +77,13 @@ impl Engine<Id, Links> {
                     None => {}
                 }
             }
-            Place::Front => self.levels.remove_from_front(&mut self.storage, &id, self.len),
+            Place::Front => {
+                let held = self.len();
+                self.levels.remove_from_front(&mut self.storage, &id, held);
+            }
             Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
         }
-        self.len -= 1;
+        self.taken = self.taken.wrapping_add(1);
     }
 
     /// Fills a new engine with different ids, so that equal keys pop as they stand in `ids`.

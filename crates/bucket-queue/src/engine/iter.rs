@@ -22,7 +22,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
             next_key: self.window.first_key(),
             next_bucket: self.levels.occupied_from(0),
             next_loose: 0,
-            left: self.len,
+            left: self.len(),
         }
     }
 

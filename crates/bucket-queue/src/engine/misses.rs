@@ -1,28 +1,28 @@
-//! Decides when the pushes that miss the window call for a wider one, or for one in another place. Only speed and
-//! memory depend on it, never the order.
+//! Decides from the pushes that miss the window whether it should open, widen, move or close. Only speed and memory
+//! depend on it, never the order.
+//!
+//! Most misses are only counted. Now and then a sample of them is looked at, and a review follows.
 
 use crate::window::Window;
 use core::num::NonZeroU64;
 
-/// The widest window. A larger span counts as none.
-const MAX_WIDTH: u64 = Window::MAX_WIDTH as u64;
 /// The widest window that a queue takes when it is given no span. Beyond it the levels are as fast, and smaller.
 const MAX_FOUND_WIDTH: usize = 1 << 17;
 const MIN_FOUND_WIDTH: usize = 64;
 /// This many entries are quick to keep sorted, so they get no window.
 const FEW_ENTRIES: usize = 16;
-/// The most misses between two reviews.
-const LONGEST_WAIT: usize = 1024;
-/// A review looks at this many of the latest misses.
+/// The misses in a row that a review looks at.
 const SAMPLE: usize = 16;
-/// A larger queue leaves its window where it is, so that no push has to move much.
+/// The most misses between two samples.
+const LONGEST_WAIT: usize = 1024;
+/// A larger queue leaves its window as it is, so that no push has to move much.
 const MOST_EVICTED: usize = 1 << 16;
 /// A window with more buckets than this for each entry is not worth keeping when memory is asked back.
 const BUCKETS_PER_ENTRY: usize = 32;
 
-/// The width of the window for a span that one can cover.
+/// The width of the window for a span. One that no window can cover counts as none.
 pub(super) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
-    span.filter(|span| span.get() <= MAX_WIDTH).map(|span| (span.get() as usize).next_power_of_two())
+    span.filter(|span| span.get() <= Window::MAX_WIDTH as u64).map(|span| (span.get() as usize).next_power_of_two())
 }
 
 /// The widest window for a queue without a span. It grows with the cube, so that a short queue stays small.
@@ -39,64 +39,90 @@ pub(super) enum Remedy {
     /// Move the window's entries to the levels. They are far ones, such as a deadline or nodes at `MAX`, and should
     /// make way for those that are being popped.
     Evict,
+    /// Evict them and take no more. A window that many pushes miss makes every call a guess for the processor.
+    Close,
+}
+
+/// A queue at the moment of a miss.
+pub(super) struct Miss<'a> {
+    pub(super) key: u64,
+    pub(super) window: &'a Window,
+    /// The smallest key outside the window.
+    pub(super) horizon: u64,
+    pub(super) span: Option<NonZeroU64>,
+    pub(super) entries: usize,
+    /// All pushes so far, wrapping.
+    pub(super) pushes: usize,
 }
 
 /// What is remembered of the misses since the last review.
 #[derive(Clone)]
 pub(super) struct Misses {
     until_sample: usize,
-    /// The misses that were skipped before this sample.
+    /// The misses that come before the sample.
     wait: usize,
+    pushes_at_review: usize,
     sampled: usize,
-    /// How many of the sample a window could cover.
+    /// How many of the sample lie near enough to the smallest key for a window to cover them.
     near: usize,
-    /// Its highest bit is that of the greatest distance between one of those and the smallest key held.
+    /// Its highest bit is that of the greatest distance among those.
     reach: u64,
 }
 
 impl Misses {
+    /// The first review comes with the first entry that is no longer few.
     pub(super) const fn new() -> Self {
-        Self { until_sample: 2, wait: 0, sampled: 0, near: 0, reach: 0 }
+        Self::after_review(FEW_ENTRIES + 1 - SAMPLE, 0)
     }
 
-    /// Counts a miss, and returns whether it is one of those that are reviewed.
+    const fn after_review(wait: usize, pushes: usize) -> Self {
+        Self { until_sample: wait + 1, wait, pushes_at_review: pushes, sampled: 0, near: 0, reach: 0 }
+    }
+
+    /// Counts a miss, and returns whether it belongs to the sample.
     #[inline]
     pub(super) fn count(&mut self) -> bool {
         self.until_sample -= 1;
         self.until_sample == 0
     }
 
-    /// `key` is the latest miss, and `horizon` the smallest key outside the window.
-    pub(super) fn review(
-        &mut self,
-        key: u64,
-        horizon: u64,
-        window: &Window,
-        span: Option<NonZeroU64>,
-        entries: usize,
-    ) -> Option<Remedy> {
-        let distance = key.abs_diff(horizon.min(window.min()));
-        if distance < earned_width(entries) as u64 {
+    /// Adds a miss to the sample, and holds a review if that is complete.
+    pub(super) fn sample(&mut self, miss: &Miss) -> Option<Remedy> {
+        let distance = miss.key.abs_diff(miss.horizon.min(miss.window.min()));
+        if distance < earned_width(miss.entries) as u64 {
             (self.near, self.reach) = (self.near + 1, self.reach | distance);
         }
         (self.sampled, self.until_sample) = (self.sampled + 1, 1);
         if self.sampled < SAMPLE {
             return None;
         }
-        let found = (self.near >= SAMPLE * 3 / 4).then(|| (self.reach as usize + 1).next_power_of_two());
-        let wanted = given_width(span).or(found.map(|width| width.max(MIN_FOUND_WIDTH))).unwrap_or(0);
-        let width = window.width() as u64;
-        let is_far_behind = window.first_key().is_some_and(|first| first.saturating_sub(horizon) >= width);
-        let remedy = if entries < FEW_ENTRIES {
-            None
-        } else if wanted > window.width() {
-            Some(Remedy::Widen(wanted))
-        } else {
-            (is_far_behind && key.abs_diff(horizon) < width && entries <= MOST_EVICTED).then_some(Remedy::Evict)
+        let remedy = self.review(miss);
+        // Reviews become rare while the window gains nothing by them.
+        let wait = match remedy {
+            Some(Remedy::Widen(_) | Remedy::Evict) => 0,
+            Some(Remedy::Close) => LONGEST_WAIT / 4,
+            None => (2 * self.wait + 4).min(LONGEST_WAIT),
         };
-        // Reviews that change nothing become rare.
-        let wait = if remedy.is_some() { 0 } else { (2 * self.wait + 4).min(LONGEST_WAIT) };
-        *self = Self { until_sample: wait + 1, wait, ..Self::new() };
+        *self = Self::after_review(wait, miss.pushes);
         remedy
+    }
+
+    fn review(&self, &Miss { key, window, horizon, span, entries, pushes }: &Miss) -> Option<Remedy> {
+        let (given, width) = (given_width(span), window.width() as u64);
+        let is_near = self.near >= SAMPLE * 7 / 8;
+        let found = is_near.then(|| (self.reach as usize + 1).next_power_of_two().max(MIN_FOUND_WIDTH));
+        let wanted = given.or(found).unwrap_or(0);
+        let is_far_behind = window.first_key().is_some_and(|first| first.saturating_sub(horizon) >= width);
+        let is_often_missed = pushes.wrapping_sub(self.pushes_at_review) < 4 * (self.wait + SAMPLE);
+
+        if entries >= FEW_ENTRIES && wanted > window.width() {
+            Some(Remedy::Widen(wanted))
+        } else if width == 0 || entries > MOST_EVICTED {
+            None
+        } else if is_far_behind && key.abs_diff(horizon) < width && (is_near || given.is_some()) {
+            Some(Remedy::Evict)
+        } else {
+            (is_often_missed && given.is_none()).then_some(Remedy::Close)
+        }
     }
 }

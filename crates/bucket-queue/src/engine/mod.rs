@@ -5,7 +5,7 @@
 //! - Where both parts have a key, the levels' items are the older ones. That holds because the window always covers a
 //!   key that it holds, and because items move only from the ring to the levels, all at once. So the pop order alone
 //!   settles a tie between the two.
-//! - `len` counts the items in both parts.
+//! - The items in both parts are `pushed - taken`. Both counts wrap.
 
 mod ids;
 mod iter;
@@ -21,21 +21,30 @@ use crate::storage::{End, Storage};
 use crate::unwind::finish_despite_panic;
 use crate::window::Window;
 use crate::{Config, PopOrder};
-use misses::{Misses, Remedy};
+use misses::{Miss, Misses, Remedy};
 
 #[derive(Clone)]
 pub(crate) struct Engine<T, S> {
     storage: S,
     window: Window,
     levels: Levels<T>,
-    len: usize,
+    pushed: usize,
+    taken: usize,
     misses: Misses,
     config: Config,
 }
 
 impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) const fn new(config: Config, storage: S) -> Self {
-        Self { storage, window: Window::new(), levels: Levels::new(), len: 0, misses: Misses::new(), config }
+        Self {
+            storage,
+            window: Window::new(),
+            levels: Levels::new(),
+            pushed: 0,
+            taken: 0,
+            misses: Misses::new(),
+            config,
+        }
     }
 
     pub(crate) fn config(&self) -> Config {
@@ -43,7 +52,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.pushed.wrapping_sub(self.taken)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -53,9 +62,9 @@ impl<T, S: Storage<T>> Engine<T, S> {
         if self.window.slide_to_cover(key) || (self.misses.count() && self.review_window(key)) {
             self.push_to_ring(key, item, end);
         } else {
-            self.levels.push(&mut self.storage, key, item, end, self.len);
+            self.push_to_levels(key, item, end);
         }
-        self.len += 1;
+        self.pushed = self.pushed.wrapping_add(1);
     }
 
     /// Adds an item whose key the window covers.
@@ -68,13 +77,25 @@ impl<T, S: Storage<T>> Engine<T, S> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    fn push_to_levels(&mut self, key: u64, item: T, end: End) {
+        let held = self.len();
+        self.levels.push(&mut self.storage, key, item, end, held);
+    }
+
     /// Returns whether the window now covers the key that missed it.
     #[cold]
     #[inline(never)]
     fn review_window(&mut self, key: u64) -> bool {
-        match self.misses.review(key, self.levels.horizon(), &self.window, self.config.span, self.len) {
+        let (window, horizon, span) = (&self.window, self.levels.horizon(), self.config.span);
+        match self.misses.sample(&Miss { key, window, horizon, span, entries: self.len(), pushes: self.pushed }) {
             Some(Remedy::Widen(width)) => self.widen_ring(width),
             Some(Remedy::Evict) => self.evict_ring(),
+            Some(Remedy::Close) => {
+                self.evict_ring();
+                self.window.close();
+            }
             None => return false,
         }
         self.window.slide_to_cover(key)
@@ -103,7 +124,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
             self.storage.push_to_ring(spare, key, item, End::of_newest(order));
             if order == PopOrder::Fifo || self.window.first_key() != Some(key) {
                 while let Some((item, _)) = self.storage.pop_from_ring(spare) {
-                    self.levels.push(&mut self.storage, key, item, End::of_newest(order), self.len);
+                    self.push_to_levels(key, item, End::of_newest(order));
                 }
             }
         }
@@ -123,9 +144,13 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
-        let popped =
-            if self.ring_is_next() { self.pop_from_ring() } else { self.levels.pop(&mut self.storage, self.len) }?;
-        self.len -= 1;
+        let popped = if self.ring_is_next() {
+            self.pop_from_ring()
+        } else {
+            let held = self.len();
+            self.levels.pop(&mut self.storage, held)
+        }?;
+        self.taken = self.taken.wrapping_add(1);
         Some(popped)
     }
 
@@ -142,7 +167,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     /// Hands every item to `dispose`, even if that panics once.
     fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, T)) {
-        self.len = 0;
+        (self.pushed, self.taken) = (0, 0);
         finish_despite_panic(|| {
             while let Some((_, item)) = self.pop_from_ring() {
                 dispose(&mut self.storage, item);

@@ -32,12 +32,12 @@ impl<T, S: Storage<T>> Engine<T, S> {
             self.resize_ring(width);
         }
 
-        self.len = items.len();
+        self.pushed = items.len();
         for (index, (key, item)) in items.into_iter().enumerate() {
             if covered.contains(&index) && self.window.slide_to_cover(key) {
                 self.push_to_ring(key, item, End::Back);
             } else {
-                self.levels.push(&mut self.storage, key, item, End::Back, self.len);
+                self.levels.push(&mut self.storage, key, item, End::Back, self.pushed);
             }
         }
     }

@@ -21,12 +21,15 @@ impl<V> Engine<V, Blocks<V>> {
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut V) -> bool) {
-        let mut engine = OnExit::new(self, |engine| engine.levels.repair(&mut engine.storage, engine.len));
-        let Self { storage, window, levels, len, .. } = &mut **engine;
+        let mut engine = OnExit::new(self, |engine| {
+            let held = engine.len();
+            engine.levels.repair(&mut engine.storage, held)
+        });
+        let Self { storage, window, levels, taken, .. } = &mut **engine;
         // A value is uncounted before it is dropped, since that may panic.
         let mut keep = |key, value: &mut V| {
             let kept = keep(key, value);
-            *len -= usize::from(!kept);
+            *taken = taken.wrapping_add(usize::from(!kept));
             kept
         };
         let mut next = window.first_key();

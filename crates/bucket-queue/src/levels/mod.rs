@@ -227,7 +227,7 @@ impl<T> Levels<T> {
         }
     }
 
-#[cold]
+    #[cold]
     pub(crate) fn remove_from_heap(&mut self, storage: &mut impl Storage<T>, position: usize) {
         self.heap.remove(storage, position);
     }

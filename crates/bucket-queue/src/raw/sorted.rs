@@ -154,14 +154,16 @@ unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
     if all_counts & crowded == 0 || shift == 0 {
         return;
     }
-    let words = ends.as_chunks::<8>().0.iter().zip(counts).filter(|&(_, &word)| u64::from_le_bytes(word) & crowded != 0);
+    let words =
+        ends.as_chunks::<8>().0.iter().zip(counts).filter(|&(_, &word)| u64::from_le_bytes(word) & crowded != 0);
     for (starts, counts) in words {
         for (&start, &count) in starts.iter().zip(counts).filter(|&(_, &count)| count >= CROWDED) {
             // SAFETY: the slot's items go back to `from`, which is vacant by now, and return to the same places.
             unsafe {
                 let (slot, count) = (to.add(start.into()), usize::from(count));
                 if !core::slice::from_raw_parts(slot, count).is_sorted_by(|a, b| a.key.get() >= b.key.get()) {
-                    (0..count).for_each(|index| from.add(index).copy_from_nonoverlapping(slot.add(count - 1 - index), 1));
+                    (0..count)
+                        .for_each(|index| from.add(index).copy_from_nonoverlapping(slot.add(count - 1 - index), 1));
                     sort_roughly(from, slot, count);
                 }
             }

@@ -37,8 +37,8 @@ pub(crate) enum Place {
 }
 
 pub(crate) enum Emptied {
- InRing,
- InLevels(usize),
+    InRing,
+    InLevels(usize),
 }
 
 #[derive(Clone)]

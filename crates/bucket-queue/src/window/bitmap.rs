@@ -35,7 +35,8 @@ impl Bitmap {
     }
 
     pub(super) fn has_buckets(&self) -> bool {
-!self.words.is_empty() }
+        !self.words.is_empty()
+    }
 
     #[inline]
     pub(super) fn insert(&mut self, bucket: usize) {
@@ -121,7 +122,9 @@ impl Bitmap {
 /// The first set bit in the words that follow this one, going round to end with it.
 #[inline]
 fn first_after(words: &[u64], word: usize) -> Option<usize> {
-    (word + 1..=word + words.len()).map(|word| word & (words.len() - 1)).find_map(|word| first_from(words[word], word * 64))
+    (word + 1..=word + words.len())
+        .map(|word| word & (words.len() - 1))
+        .find_map(|word| first_from(words[word], word * 64))
 }
 
 /// The last set bit before `index`, going round to the end from 0.
