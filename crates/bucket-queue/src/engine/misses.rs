@@ -7,7 +7,7 @@ use crate::window::Window;
 use core::num::NonZeroU64;
 
 /// The widest window that a queue takes when it is given no span. Beyond it the levels are as fast, and smaller.
-const MAX_FOUND_WIDTH: usize = 1 << 17;
+const MAX_FOUND_WIDTH: usize = 1 << 16;
 const MIN_FOUND_WIDTH: usize = 64;
 /// This many entries are quick to keep sorted, so they get no window.
 const FEW_ENTRIES: usize = 16;
