@@ -12,8 +12,9 @@ const MAX_RESERVED_BYTES: usize = 4 << 20;
 
 pub(crate) struct Blocks<V> {
     /// A bucket of the ring has one key, so none is stored.
-    ring: Lists<V>,
-    levels: Lists<Keyed<V>>,
+    ring: Lists<V, 1>,
+    /// Its buckets are few and crowded, so its blocks are longer.
+    levels: Lists<Keyed<V>, 2>,
 }
 
 impl<V> Blocks<V> {
@@ -124,13 +125,13 @@ impl<V: Clone> Clone for Blocks<V> {
 }
 
 /// Lists as many as `model` has, with no values.
-fn empty_like<T>(model: &Lists<T>) -> Lists<T> {
+fn empty_like<T, const SCALE: u32>(model: &Lists<T, SCALE>) -> Lists<T, SCALE> {
     let mut lists = Lists::new();
     lists.renumber(model.count(), |_| {});
     lists
 }
 
-fn copy<T: Clone>(lists: &Lists<T>) -> Lists<T> {
+fn copy<T: Clone, const SCALE: u32>(lists: &Lists<T, SCALE>) -> Lists<T, SCALE> {
     let mut copy = empty_like(lists);
     for list in 0..lists.count() {
         lists.iter(list).for_each(|value| _ = copy.push_back(list, value.clone()));
@@ -139,7 +140,7 @@ fn copy<T: Clone>(lists: &Lists<T>) -> Lists<T> {
 }
 
 /// Moves the values into the fewest blocks that hold them.
-fn compact<T>(lists: &mut Lists<T>) {
+fn compact<T, const SCALE: u32>(lists: &mut Lists<T, SCALE>) {
     let mut old = core::mem::replace(lists, empty_like(lists));
     for list in 0..old.count() {
         while let Some((value, _)) = old.pop_front(list) {
@@ -150,7 +151,12 @@ fn compact<T>(lists: &mut Lists<T>) {
 }
 
 /// Filters a list by taking each value from its front, and putting the kept ones at its back.
-fn retain<T>(lists: &mut Lists<T>, list: usize, mut keep: impl FnMut(&mut T) -> bool, mut emptied: impl FnMut()) {
+fn retain<T, const SCALE: u32>(
+    lists: &mut Lists<T, SCALE>,
+    list: usize,
+    mut keep: impl FnMut(&mut T) -> bool,
+    mut emptied: impl FnMut(),
+) {
     let unseen = lists.iter(list).count();
     // After a panic the turn is finished, so that the values are in their order again.
     let mut turn = OnExit::new((lists, unseen), |(lists, unseen)| {
@@ -171,8 +177,8 @@ fn retain<T>(lists: &mut Lists<T>, list: usize, mut keep: impl FnMut(&mut T) -> 
 }
 
 pub(crate) enum Bucket<'a, V> {
-    Ring(u64, lists::Iter<'a, V>),
-    Level(lists::Iter<'a, Keyed<V>>),
+    Ring(u64, lists::Iter<'a, V, 1>),
+    Level(lists::Iter<'a, Keyed<V>, 2>),
 }
 
 impl<'a, V> Iterator for Bucket<'a, V> {

@@ -1,0 +1,161 @@
+//! The memory of the lists: taking a block, growing, and dropping what is left.
+
+use super::{Cursor, Lists, Pool, Slot};
+use crate::unwind::finish_despite_panic;
+use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
+use core::mem;
+use core::ptr::NonNull;
+
+// SAFETY: a pool owns its slots alone. The `PhantomData` in `Lists` adds the bound on the values.
+unsafe impl Send for Pool {}
+// SAFETY: as for `Send`, and nothing is written through a shared reference.
+unsafe impl Sync for Pool {}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        // SAFETY: `release` was chosen for the type in the slots, and the pool is not used again.
+        unsafe { (self.release)(self) }
+    }
+}
+
+impl<V, const SCALE: u32> Lists<V, SCALE> {
+    /// Makes room for `values` in all if they fill their blocks, but in no more than `most_bytes`.
+    pub(crate) fn reserve(&mut self, values: usize, most_bytes: usize) {
+        let affordable = most_bytes / size_of::<Slot<V>>() / Self::BLOCK as usize;
+        let blocks = values.div_ceil(Self::LINK as usize).min(affordable).min(Self::MAX_BLOCKS as usize) as u32;
+        if blocks > self.pool.capacity {
+            self.reallocate(blocks);
+        }
+    }
+
+    /// Gives back the blocks that were never used.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        if self.pool.used > 0 {
+            self.reallocate(self.pool.used);
+        }
+    }
+
+    /// Comes before each write of a value. Covariance may have made `V` a supertype since `release` was chosen, and the
+    /// new value needs that type's destructor.
+    #[inline(always)]
+    pub(super) fn claim_values(&mut self) {
+        if mem::needs_drop::<V>() {
+            self.pool.release = Self::release;
+        }
+    }
+
+    /// Gives the link slot of a block that is in no list. The slots may move.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn take_block(&mut self) -> u32 {
+        if self.pool.free == 0 {
+            return self.new_block();
+        }
+        // SAFETY: `free` is the link slot of a used block, and was written when that was freed.
+        let next = unsafe { self.slots().at(self.pool.free).cast::<u32>().read() };
+        mem::replace(&mut self.pool.free, next)
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn new_block(&mut self) -> u32 {
+        let used = self.pool.used;
+        assert!(used < Self::MAX_BLOCKS, "the queue is full: its buckets have 2^32 slots");
+        if used == self.pool.capacity {
+            // Growing by half keeps a queue of 4-byte values under 8 bytes an entry, which doubling does not.
+            // A short queue has a block for nearly each entry, and stays small by smaller steps.
+            let step = if used < 128 { used / 4 } else { used / 2 };
+            self.reallocate((used + step + 1).min(Self::MAX_BLOCKS));
+        }
+        self.pool.used += 1;
+        self.pool.used * Self::BLOCK + Self::LINK
+    }
+
+    /// It has no more than the values' own alignment. With more, the allocator would copy the pool each time it grows.
+    fn layout(blocks: u32) -> Layout {
+        Layout::array::<Slot<V>>((blocks * Self::BLOCK) as usize)
+            .expect("the queue is full: its values would take more than isize::MAX bytes")
+    }
+
+    fn reallocate(&mut self, blocks: u32) {
+        assert!(blocks >= self.pool.used.max(1));
+        let (old, new) = (Self::layout(self.pool.capacity), Self::layout(blocks));
+        // SAFETY: `new` is a valid layout with a size. If `old` has a size too, `slots` was allocated with it.
+        let slots =
+            unsafe { if old.size() == 0 { alloc(new) } else { realloc(self.pool.slots.as_ptr(), old, new.size()) } };
+        self.pool.slots = NonNull::new(slots).unwrap_or_else(|| handle_alloc_error(new));
+        self.pool.capacity = blocks;
+    }
+
+    /// Drops the values and frees the slots, all of them even if one value's `Drop` panics.
+    ///
+    /// # Safety
+    ///
+    /// The slots are for `V`, and the pool is not used afterwards.
+    pub(super) unsafe fn release(pool: &mut Pool) {
+        let mut cursor = Cursor::<V, SCALE> { slots: pool.slots(), next: 0, tail: 0 };
+        // SAFETY: each list is walked once. Nothing panics after the slots are freed, so they are freed once.
+        finish_despite_panic(|| unsafe {
+            while mem::needs_drop::<V>() && pool.len > 0 {
+                if let Some(value) = cursor.next() {
+                    pool.len -= 1;
+                    value.drop_in_place();
+                } else {
+                    let Some(tail) = pool.tails.pop() else { break };
+                    cursor = Cursor::new(pool.slots(), tail);
+                }
+            }
+            if pool.capacity > 0 {
+                dealloc(pool.slots.as_ptr(), Self::layout(pool.capacity));
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::Lists;
+    use core::any::TypeId;
+    use core::marker::PhantomData;
+    use std::sync::mpsc::{Sender, channel};
+
+    /// Reports the type that it is dropped as.
+    struct Typed<T: 'static>(Sender<TypeId>, PhantomData<T>);
+
+    impl<T> Drop for Typed<T> {
+        fn drop(&mut self) {
+            _ = self.0.send(TypeId::of::<T>());
+        }
+    }
+
+    type Subtype = for<'a> fn(&'a u8);
+    type Supertype = fn(&'static u8);
+
+    #[test]
+    fn a_value_written_after_a_coercion_is_dropped_as_its_own_type() {
+        let writes: [fn(&mut Lists<Typed<Supertype>, 1>, _); 3] = [
+            |lists, value| _ = lists.push_back(0, value),
+            |lists, value| _ = lists.push_front(0, value),
+            |lists, value| *lists.front_mut(0).unwrap() = value,
+        ];
+        for write in writes {
+            let mut lists = Lists::<Typed<Subtype>, 1>::new();
+            lists.renumber(1, |_| {});
+            lists.push_back(0, Typed(channel().0, PhantomData));
+
+            let (sender, dropped) = channel();
+            let mut lists: Lists<Typed<Supertype>, 1> = lists;
+            write(&mut lists, Typed(sender, PhantomData));
+            drop(lists);
+            assert_eq!(dropped.try_recv(), Ok(TypeId::of::<Supertype>()));
+        }
+    }
+
+    #[test]
+    fn the_pool_is_aligned_as_a_vec_is_so_that_it_can_grow_in_place() {
+        assert_eq!(Lists::<u64, 1>::layout(1 << 20).align(), align_of::<u64>());
+    }
+}
