@@ -13,6 +13,7 @@ pub enum PopOrder {
 }
 
 /// The settings of a queue. Only the pop order changes what comes out; the others are hints for speed.
+/// Each call here is *O*(1).
 ///
 /// ```
 /// use bucket_queue::{BucketQueue, Config, PopOrder};
@@ -35,10 +36,11 @@ impl Config {
         Self { span: None, initial_bucket_capacity: 8, pop_order: PopOrder::Fifo }
     }
 
-    /// Says that the priorities held at one time usually differ by less than `span`.
+    /// Says that the priorities are whole numbers, and that those held at one time usually differ by less than `span`.
     ///
-    /// The first push allocates about 4 bytes for each priority in the span, rounded up to a power of two. A span above
-    /// 2<sup>20</sup> is capped. See [choosing a span](crate#choosing-a-span).
+    /// A queue finds this out by itself, so the gain is small. Once the queue holds more than 16 entries, it allocates
+    /// about 4 bytes for each priority in the span, rounded up to a power of two. A span above 2<sup>20</sup> counts as
+    /// none. See [giving a span](crate#giving-a-span).
     ///
     /// # Panics
     ///
@@ -50,10 +52,11 @@ impl Config {
         self
     }
 
-    /// Makes the first push reserve room for this many entries for each priority in the span: 8 by default.
+    /// Reserves room for this many entries for each priority in the span: 8 by default.
     ///
-    /// All priorities share the room, and it grows as needed. At most 4 MiB are reserved, and nothing without a span.
-    /// An [`AddressableQueue`](crate::AddressableQueue) has no room to reserve in its buckets, and ignores it.
+    /// The room is reserved when the queue first holds more than 16 entries. All priorities share it, and it grows as
+    /// needed. At most 4 MiB are reserved, and nothing without a span. Only a [`BucketQueue`](crate::BucketQueue) keeps
+    /// values in its buckets, so the other queues ignore this setting.
     pub const fn initial_bucket_capacity(mut self, entries: usize) -> Self {
         self.initial_bucket_capacity = entries;
         self

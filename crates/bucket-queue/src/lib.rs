@@ -2,8 +2,9 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 
-// Pushes and pops are `inline(always)`, which halves their time. Those that pass a value along are so only in release
-// builds: without optimisation, each inlined call would keep its own copies of the value on the caller's stack.
+// The usual paths of pushes and pops are `inline(always)`, which halves their time. Those that pass a value along are
+// so only in release builds: unoptimised, each inlined call would keep its own copies of the value on the caller's
+// stack.
 
 extern crate alloc;
 

@@ -9,7 +9,7 @@ use core::time::Duration;
 /// |---|---|
 /// | `u8` to `u64`, `i8` to `i64`, `usize`, `isize` | by value |
 /// | `f32`, `f64` | as by [`f64::total_cmp`]. Every bit pattern comes back unchanged, NaN too. |
-/// | [`Duration`] | by nanoseconds. `u64::MAX` of them (584 years) or more are equal, and come back as `Duration::MAX`. |
+/// | [`Duration`] | by nanoseconds. `u64::MAX` or more (584 years) come back as `Duration::MAX`. |
 /// | `(A, B)`, of two [`HalfPriority`] types | by `A`, then by `B` |
 /// | [`Reverse`] of any of these | the largest first |
 ///
@@ -112,7 +112,8 @@ impl Priority for Duration {
 
 /// A priority of at most 32 bits, so that a pair of them is a [`Priority`].
 ///
-/// It is implemented for `u8` to `u32`, `i8` to `i32`, `f32`, and [`Reverse`] of each. Other crates cannot implement it.
+/// It is implemented for `u8` to `u32`, `i8` to `i32`, `f32`, and [`Reverse`] of each. Other crates cannot implement
+/// it.
 ///
 /// ```
 /// use bucket_queue::BucketQueue;

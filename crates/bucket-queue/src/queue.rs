@@ -6,19 +6,20 @@ use crate::{Config, Drain, Iter, Priority};
 use core::fmt;
 use core::marker::PhantomData;
 
-/// A priority queue that pops the smallest whole-number priority first, and equal priorities by arrival.
+/// A priority queue that pops the smallest priority first, and equal priorities by arrival.
 ///
-/// The order is exact for every sequence of calls. Calls marked *O*(1) take that long, amortised, while the priorities
-/// held lie [within the span](crate#what-each-call-costs), and *O*(log *n*) amortised otherwise.
+/// The order is exact for every sequence of calls. Any [`Priority`] will do: an integer, a float, a `Duration`
+/// or a pair. Pushes and pops take *O*(1) amortised as a rule, and [never more](crate#what-each-call-costs) than
+/// *O*(log *n*) amortised.
 ///
 /// ```
 /// use bucket_queue::BucketQueue;
 ///
 /// let mut jobs = BucketQueue::new();
-/// jobs.push(20, "wash");
-/// jobs.push(-5, "wake");
-/// jobs.push(20, "dress");
-/// assert!(jobs.into_iter().eq([(-5, "wake"), (20, "wash"), (20, "dress")]));
+/// jobs.push(7.5, "wash");
+/// jobs.push(-1.0, "wake");
+/// jobs.push(7.5, "dress");
+/// assert!(jobs.into_iter().eq([(-1.0, "wake"), (7.5, "wash"), (7.5, "dress")]));
 /// ```
 #[derive(Clone)]
 pub struct BucketQueue<P, V> {
@@ -33,12 +34,13 @@ pub(crate) fn with_priority<P: Priority, V>((key, value): (u64, V)) -> (P, V) {
 }
 
 impl<P: Priority, V> BucketQueue<P, V> {
-    /// An empty queue that finds its own span. It allocates nothing until the first push.
+    /// An empty queue. It allocates nothing until the first push. *O*(1).
     pub const fn new() -> Self {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
+    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
+    /// *O*(1).
     ///
     /// # Panics
     ///
@@ -48,7 +50,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
         Self::with_config(Config::new().span(span))
     }
 
-    /// An empty queue with these settings. It allocates nothing until the first push.
+    /// An empty queue with these settings. It allocates nothing until the first push. *O*(1).
     pub fn with_config(config: Config) -> Self {
         Self::empty(config)
     }
@@ -57,12 +59,12 @@ impl<P: Priority, V> BucketQueue<P, V> {
         Self { engine: Engine::new(config, Blocks::new()), priority: PhantomData }
     }
 
-    /// The settings as they were given, whatever span the queue has found or capped since.
+    /// The settings as they were given. *O*(1).
     pub fn config(&self) -> Config {
         self.engine.config()
     }
 
-    /// Adds an entry at any priority, also one below the last pop. *O*(1).
+    /// Adds an entry at any priority, also one below the last pop. [*O*(1)](crate#what-each-call-costs).
     ///
     /// # Panics
     ///
@@ -73,13 +75,13 @@ impl<P: Priority, V> BucketQueue<P, V> {
         self.engine.push(priority.to_ordinal(), value);
     }
 
-    /// Removes the entry with the smallest priority. *O*(1).
+    /// Removes the entry with the smallest priority. [*O*(1)](crate#what-each-call-costs).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
         self.engine.pop().map(with_priority)
     }
 
-    /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
+    /// Removes the entry with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -95,6 +97,12 @@ impl<P: Priority, V> BucketQueue<P, V> {
     }
 
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let queue = BucketQueue::from_iter([(0.5, "later"), (0.25, "next")]);
+    /// assert_eq!((queue.peek(), queue.len()), (Some((0.25, &"next")), 2));
+    /// ```
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
         self.engine.peek().map(with_priority)
@@ -111,18 +119,19 @@ impl<P: Priority, V> BucketQueue<P, V> {
         self.len() == 0
     }
 
-    /// Drops every entry, and keeps the memory and the span for the next search. *O*(*n*).
+    /// Drops every entry, and keeps the memory for the next search. *O*(*n*).
     pub fn clear(&mut self) {
         self.engine.clear();
     }
 
-    /// Gives back the memory that the entries do not need; all of it, if there are none. A later push may allocate for
-    /// the span again. *O*(*n* + span).
+    /// Gives back the memory that the entries do not need; all of it, if there are none. *O*(*n* log *n* + span) at
+    /// worst. While it runs, it may need room for a second copy of the entries.
     pub fn shrink_to_fit(&mut self) {
         self.engine.shrink_to_fit();
     }
 
-    /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*).
+    /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*) as a
+    /// rule, and *O*(*n* log *n*) at worst.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -134,12 +143,19 @@ impl<P: Priority, V> BucketQueue<P, V> {
         self.engine.retain(|key, value| keep(P::from_ordinal(key), value));
     }
 
-    /// Visits the entries in any order. *O*(*n*) for all of them.
+    /// Visits the entries in any order, even among equal priorities. *O*(*n*) for all of them.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let queue = BucketQueue::from_iter([(0.5, 20), (0.25, 10)]);
+    /// assert_eq!(queue.iter().map(|(_, value)| value).sum::<i32>(), 30);
+    /// ```
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
     }
 
-    /// Pops the entries one by one. Dropping the iterator drops the rest, as [`clear`](Self::clear) does.
+    /// Pops the entries one by one. Dropping the iterator drops the rest, as [`clear`](Self::clear) does. Each step
+    /// costs a [`pop`](Self::pop).
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;

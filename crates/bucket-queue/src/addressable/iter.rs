@@ -60,7 +60,8 @@ impl<P: Priority, V> IntoIterator for AddressableQueue<P, V> {
     }
 }
 
-/// The entries of an [`AddressableQueue`] in pop order, from [`AddressableQueue::drain`]. Dropping it empties the queue.
+/// The entries of an [`AddressableQueue`] in pop order, from [`AddressableQueue::drain`]. Dropping it empties the
+/// queue.
 pub struct Drain<'a, P, V>(&'a mut AddressableQueue<P, V>);
 
 pops_in_order!(Drain<'_, P, V>);

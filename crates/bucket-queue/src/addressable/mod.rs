@@ -16,12 +16,12 @@ use slots::Slots;
 /// A [`BucketQueue`](crate::BucketQueue) whose entries can be read, moved and cancelled through a [`Handle`].
 ///
 /// The order and the [costs](crate#what-each-call-costs) are the same. No handle makes a call panic: a dead one gives
-/// `None`.
+/// `None`. A clone costs by the most entries that the queue has held at once, and not by those that it holds now.
 ///
 /// ```
 /// use bucket_queue::AddressableQueue;
 ///
-/// let mut open = AddressableQueue::with_span(100);
+/// let mut open = AddressableQueue::new();
 /// let mill = open.push(40, "mill");
 /// let ford = open.push(25, "ford");
 /// open.push(30, "inn");
@@ -40,12 +40,13 @@ pub struct AddressableQueue<P, V> {
 }
 
 impl<P: Priority, V> AddressableQueue<P, V> {
-    /// An empty queue that finds its own span. It allocates nothing until the first push.
+    /// An empty queue. It allocates nothing until the first push. *O*(1).
     pub const fn new() -> Self {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for priorities that usually differ by less than `span`; see [`Config::span`].
+    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
+    /// *O*(1).
     ///
     /// # Panics
     ///
@@ -55,7 +56,7 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         Self::with_config(Config::new().span(span))
     }
 
-    /// An empty queue with these settings. It allocates nothing until the first push.
+    /// An empty queue with these settings. It allocates nothing until the first push. *O*(1).
     pub fn with_config(config: Config) -> Self {
         Self::empty(config)
     }
@@ -64,12 +65,12 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         Self { engine: Engine::new(config, Links::new()), slots: Slots::new(), priority: PhantomData }
     }
 
-    /// The settings as they were given, whatever span the queue has found or capped since.
+    /// The settings as they were given. *O*(1).
     pub fn config(&self) -> Config {
         self.engine.config()
     }
 
-    /// Adds an entry at any priority, and gives its handle. *O*(1).
+    /// Adds an entry at any priority, and gives its handle. [*O*(1)](crate#what-each-call-costs).
     ///
     /// # Panics
     ///
@@ -83,14 +84,22 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         handle
     }
 
-    /// Removes the entry with the smallest priority. *O*(1).
+    /// Removes the entry with the smallest priority. [*O*(1)](crate#what-each-call-costs).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
         let (key, slot) = self.engine.remove_first()?;
         self.slots.remove(slot).map(|value| (P::from_ordinal(key), value))
     }
 
-    /// Removes the entry with the smallest priority if `take` agrees. *O*(1).
+    /// Removes the entry with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// queue.push(5, "timer");
+    /// assert_eq!(queue.pop_if(|due, _| due <= 4), None);
+    /// assert_eq!(queue.pop_if(|due, _| due <= 5), Some((5, "timer")));
+    /// ```
     #[inline]
     pub fn pop_if(&mut self, take: impl FnOnce(P, &V) -> bool) -> Option<(P, V)> {
         self.peek().is_some_and(|(priority, value)| take(priority, value)).then(|| self.pop())?
@@ -104,6 +113,14 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     }
 
     /// The handle of the entry that [`pop`](Self::pop) would give. Always *O*(1).
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// queue.push(1, "tick");
+    /// queue.change_priority(queue.peek_handle().unwrap(), 11);
+    /// assert_eq!(queue.pop(), Some((11, "tick")));
+    /// ```
     #[inline]
     pub fn peek_handle(&self) -> Option<Handle> {
         self.engine.peek().map(|(_, slot)| self.slots.handle(slot))
@@ -117,13 +134,24 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     }
 
     /// A handle's entry with its value open to change, if it is still queued. Always *O*(1).
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let retry = queue.push(30, 0);
+    /// if let Some((_, attempts)) = queue.get_mut(retry) {
+    ///     *attempts += 1;
+    /// }
+    /// assert_eq!(queue.get(retry), Some((30, &1)));
+    /// ```
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<(P, &mut V)> {
         let slot = self.slots.slot(handle)?;
         Some((P::from_ordinal(self.engine.key(slot)?), self.slots.get_mut(slot)?))
     }
 
-    /// Moves an entry up or down, and gives its old priority. The handle stays valid. *O*(1).
+    /// Moves an entry up or down, and gives its old priority. The handle stays valid.
+    /// [*O*(1)](crate#what-each-call-costs).
     ///
     /// Among its new equals the entry counts as just pushed, even if the priority is the one that it had.
     ///
@@ -141,7 +169,15 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.engine.change(priority.to_ordinal(), self.slots.slot(handle)?).map(P::from_ordinal)
     }
 
-    /// Takes a handle's entry out, if it is still queued. *O*(1).
+    /// Takes a handle's entry out, if it is still queued. [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let timeout = queue.push(100, "timeout");
+    /// assert_eq!(queue.remove(timeout), Some((100, "timeout")));
+    /// assert_eq!(queue.remove(timeout), None);
+    /// ```
     #[inline]
     #[doc(alias = "cancel")]
     pub fn remove(&mut self, handle: Handle) -> Option<(P, V)> {
@@ -160,15 +196,16 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.len() == 0
     }
 
-    /// Drops every entry, which kills its handle, and keeps the memory and the span. *O*(*n*).
+    /// Drops every entry, which kills its handle, and keeps the memory. *O*(*n*).
     pub fn clear(&mut self) {
         self.drop_entries();
     }
 
-    /// Gives back the memory that it can. *O*(*m* + span), where *m* is the most entries held at once.
+    /// Gives back the memory that it can. *O*(*n* log *n* + *m* + span) at worst, where *m* is the most entries
+    /// held at once.
     ///
-    /// Entries do not move, so the gaps between them stay. So do 4 bytes for each of the *m*, which keep dead handles
-    /// dead.
+    /// A handle names a slot, so entries cannot move, and the free slots below the last entry stay. A queue that
+    /// becomes empty starts again from its first slot. Four bytes stay for each of the *m*, to keep dead handles dead.
     pub fn shrink_to_fit(&mut self) {
         self.engine.shrink_to_fit();
         self.slots.shrink_to_fit();
@@ -176,6 +213,14 @@ impl<P: Priority, V> AddressableQueue<P, V> {
 
     /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*m*), where *m* is the most
     /// entries held at once, and a [`remove`](Self::remove) for each that goes.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let [kept, dropped] = ["keep", "drop"].map(|value| queue.push(1, value));
+    /// queue.retain(|_, _, value| *value == "keep");
+    /// assert!(queue.get(kept).is_some() && queue.get(dropped).is_none());
+    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(Handle, P, &mut V) -> bool) {
         for slot in 0..self.slots.count() {
             let handle = self.slots.handle(slot);
@@ -185,13 +230,22 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         }
     }
 
-    /// Visits the entries in any order. *O*(*n*) for all of them.
+    /// Visits the entries in any order, even among equal priorities. *O*(*n*) for all of them.
+    ///
+    /// To keep the pop order, [save the queue](crate#saving-a-queue) or clone it.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let handle = queue.push(1, "only");
+    /// assert!(queue.iter().eq([(handle, 1, &"only")]));
+    /// ```
     pub fn iter(&self) -> Iter<'_, P, V> {
         Iter::new(self)
     }
 
     /// Pops the entries one by one. Dropping the iterator drops the rest, as [`clear`](Self::clear) does, so every
-    /// handle dies. *O*(*n*) for all of them.
+    /// handle dies. Each step costs a [`pop`](Self::pop).
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;

@@ -47,7 +47,8 @@ impl<P: Priority> IndexedQueue<P> {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`]. *O*(1).
+    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
+    /// *O*(1).
     ///
     /// # Panics
     ///
@@ -71,7 +72,8 @@ impl<P: Priority> IndexedQueue<P> {
         self.engine.config()
     }
 
-    /// Adds an id, or moves it up or down if it is queued, and gives its old priority. [*O*(1)](crate#what-each-call-costs).
+    /// Adds an id, or moves it up or down if it is queued, and gives its old priority.
+    /// [*O*(1)](crate#what-each-call-costs).
     ///
     /// Among its new equals the id counts as just pushed, even if the priority is the one that it had.
     ///

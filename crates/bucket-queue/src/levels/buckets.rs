@@ -14,9 +14,10 @@ use crate::raw::sorted::{Keyed, MAX_SORTED};
 use crate::storage::{End, Storage};
 use alloc::vec::Vec;
 
-const MAX_DIGIT_BITS: u32 = 8;
+/// With 8, the buckets' table would be too large for a queue of 100 entries.
+const MAX_DIGIT_BITS: u32 = 7;
 /// Each bit of a digit brings this many bucket numbers, which is enough for the widest digit.
-const BUCKETS_PER_BIT: usize = (1 << MAX_DIGIT_BITS) / MAX_DIGIT_BITS as usize;
+const BUCKETS_PER_BIT: usize = (1usize << MAX_DIGIT_BITS).div_ceil(MAX_DIGIT_BITS as usize);
 const BUCKET_COUNT: usize = 64 * BUCKETS_PER_BIT;
 
 /// The most items that are sorted at once. A long front makes sorting cheaper, and the pushes that land in it dearer.

@@ -88,7 +88,8 @@ impl<T> Levels<T> {
         }
     }
 
-    /// Inlined, it would take the registers that the ring's pushes need. Its usual path calls nothing, and so saves none.
+    /// Inlined, it would take the registers that the ring's pushes need. Its usual path calls nothing, and so saves
+    /// none.
     #[inline(never)]
     fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
         if key < self.limit && self.front.len() < self.front_capacity && self.front.len() < self.front.capacity() {

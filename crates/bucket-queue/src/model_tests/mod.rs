@@ -16,7 +16,7 @@ use script::{Op, Script};
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::vec::Vec;
-use subjects::Subject;
+use subjects::{Addressable, Indexed, Plain, Subject};
 
 /// A key, and the number of the push that added it.
 type Pair = (u64, usize);
@@ -98,7 +98,7 @@ fn play_scripts<Q: Subject>(order: PopOrder) {
     let passes =
         |script: &Script, crossings: &mut _| catch_unwind(AssertUnwindSafe(|| play::<Q>(script, crossings))).is_ok();
     let mut crossings = Crossings::default();
-    for seed in 0..300 {
+    for seed in 0..240 {
         let mut script = Script::with_seed(seed);
         script.config = script.config.pop_order(order);
         if !passes(&script, &mut crossings) {
@@ -124,4 +124,4 @@ macro_rules! in_both_orders {
     )+};
 }
 
-in_both_orders!(plain: super::subjects::Plain, addressable: super::subjects::Addressable, indexed: super::subjects::Indexed);
+in_both_orders!(plain: super::Plain, addressable: super::Addressable, indexed: super::Indexed);

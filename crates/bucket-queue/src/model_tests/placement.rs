@@ -42,6 +42,15 @@ fn floats_get_no_window() {
 }
 
 #[test]
+fn a_window_that_most_pushes_miss_is_closed() {
+    let mut rng = Rng::with_seed(1);
+    let mut queue = BucketQueue::from_iter((0..1000).map(|_| (0.0, ())));
+    assert!(queue.engine.parts().width > 0);
+    queue.extend((0..1000).map(|_| (rng.f64(), ())));
+    assert_eq!(queue.engine.parts().width, 0);
+}
+
+#[test]
 fn entries_that_walk_downwards_take_the_window_along() {
     for span in [2, 64, 100, 1 << 14] {
         let mut queue = AddressableQueue::with_span(span);

@@ -34,6 +34,8 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 #[derive(Clone, Copy)]
 enum Spread {
     WithinSpan,
+    /// Ever wider, but no wider than a queue of that length may make its window.
+    Widening,
     Wide,
     /// A few keys below the wide ones.
     Below,
@@ -59,10 +61,14 @@ impl Script {
                 spread =
                     pick(rng, &[WithinSpan, WithinSpan, WithinSpan, Wide, Descending, Tie, Clusters, NearPowersOfTwo]);
                 // Pops must deal out a bucket before there is a base to push below, and more must reach what is there.
-                if seed.is_multiple_of(3) && step < 1200 {
-                    let (fill, take) = ((100, Wide), (0, Wide));
-                    let plan = [fill, fill, fill, fill, take, (90, Below), take, (100, Below)];
+                if seed.is_multiple_of(2) {
+                    let (fill, take) = ((100, pick(rng, &[Wide, Wide, Wide, Tie])), (0, Wide));
+                    let below = (100, Below);
+                    let plan =
+                        [(100, Wide), fill, fill, fill, take, (90, Below), take, below, below, below, take, take];
                     (base, (pushes_in_100, spread)) = (1 << 50, plan[step / 150]);
+                } else if seed % 4 == 1 && step < 300 {
+                    (base, pushes_in_100, spread) = (0, 100, Widening);
                 }
             }
             base = match spread {
@@ -76,6 +82,7 @@ impl Script {
                 (8..16, _) => pick(rng, &used).wrapping_add(pick(rng, &[span - 1, span, span.wrapping_neg()])),
                 (16..30, _) => used[used.len() - 1],
                 (_, WithinSpan) => base.wrapping_add(rng.u64(..span)),
+                (_, Widening) => base.wrapping_add(rng.u64(..32 << (step / 50))),
                 (_, Wide) => base.wrapping_add(rng.u64(..1 << 40)),
                 (_, Below) => rng.u64(..30) << 30,
                 (_, Descending | Tie) => base,
@@ -84,7 +91,8 @@ impl Script {
             };
             used.push(key);
             let back = rng.usize(..40) << pick(rng, &[0, 3]);
-            match rng.u16(..1000) {
+            // The rare calls rebuild the levels, and would keep the heap from growing.
+            match rng.u16(if matches!(spread, Below) { 12 } else { 0 }..1000) {
                 0 => Op::Clear,
                 1..4 => Op::Shrink,
                 4..9 => Op::Copy,
@@ -96,7 +104,7 @@ impl Script {
                 _ => Op::Pop,
             }
         };
-        Self { config, ops: (0..1500).map(op).collect() }
+        Self { config, ops: (0..1800).map(op).collect() }
     }
 
     /// Leaves out calls for as long as the script still fails.

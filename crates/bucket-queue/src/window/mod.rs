@@ -85,7 +85,8 @@ impl Window {
         (self.min, self.max) = (self.min.min(key), self.max.max(key));
     }
 
-    /// Notes that the smallest key's bucket is empty. The window now starts at that key, as the next pushes likely will.
+    /// Notes that the smallest key's bucket is empty. The window now starts at that key, as the next pushes likely
+    /// will.
     #[inline(always)]
     pub(crate) fn vacate_min(&mut self, key: u64, bucket: usize) {
         let mask = self.mask;

@@ -1,16 +1,16 @@
 //! Every kind of value, and the traits that users rely on.
 
-use bucket_queue::{AddressableQueue, BucketQueue, Handle, addressable};
+use bucket_queue::{AddressableQueue, BucketQueue, Handle, IndexedQueue, addressable, indexed};
 use std::convert::Infallible;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-/// Takes values through both parts of both queues, with `check` on each that is lent out or given back.
+/// Takes values through the window and the levels of both queues, with `check` on each that is lent out or given back.
 fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
     macro_rules! on {
         ($type:ident, $keep:expr) => {
             let mut queue = $type::with_span(4);
-            (0..200).for_each(|index| _ = queue.push(index % 8, make(index % 8)));
+            (0..200).for_each(|index| _ = queue.push(index % 8 * 5, make(index % 8 * 5)));
             queue.retain($keep);
             queue.shrink_to_fit();
             assert_eq!(queue.len(), 175);
@@ -21,8 +21,8 @@ fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
             queue.push(1, make(1));
         };
     }
-    on!(BucketQueue, |priority, _| priority != 2);
-    on!(AddressableQueue, |_, priority, _| priority != 2);
+    on!(BucketQueue, |priority, _| priority != 10);
+    on!(AddressableQueue, |_, priority, _| priority != 10);
 }
 
 #[test]
@@ -77,8 +77,16 @@ const _: () = {
     const fn is_plain_data<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + Debug>() {}
     is_plain_data::<(BucketQueue<u8, String>, bucket_queue::Iter<u8, String>, bucket_queue::IntoIter<u8, String>)>();
     is_plain_data::<(AddressableQueue<u8, String>, addressable::Iter<u8, String>, addressable::IntoIter<u8, String>)>();
+    is_plain_data::<(IndexedQueue<u8>, indexed::Iter<u8>)>();
     assert!(size_of::<Option<Handle>>() == 8);
 };
+
+fn _iterators_are_covariant<'a>(
+    plain: bucket_queue::Iter<'static, u8, &'static str>,
+    addressable: addressable::Iter<'static, u8, &'static str>,
+) -> (bucket_queue::Iter<'a, u8, &'a str>, addressable::Iter<'a, u8, &'a str>) {
+    (plain, addressable)
+}
 
 #[test]
 fn new_is_const_and_values_are_covariant() {

@@ -1,8 +1,9 @@
 //! Memory follows the entries, counted exactly.
 
-use crate::support::{configs, scrambled};
+use crate::support::configs;
 use allocation_counter::measure;
-use bucket_queue::{AddressableQueue, BucketQueue, Config};
+use bucket_queue::{AddressableQueue, BucketQueue, Config, IndexedQueue};
+use fastrand::Rng;
 
 #[test]
 fn a_queue_allocates_nothing_before_its_first_push() {
@@ -15,9 +16,14 @@ fn a_queue_allocates_nothing_before_its_first_push() {
 #[test]
 fn no_config_takes_more_than_16_mib() {
     fn peak<V>(value: impl Fn() -> V) -> u64 {
-        let config = Config::new().span(u64::MAX).initial_bucket_capacity(usize::MAX);
-        let plain = measure(|| BucketQueue::with_config(config).push(1, value()));
-        plain.bytes_max.max(measure(|| _ = AddressableQueue::with_config(config).push(1, value())).bytes_max)
+        let widest = Config::new().span(1 << 20).initial_bucket_capacity(usize::MAX);
+        let plain = measure(|| BucketQueue::with_config(widest).extend((0..20).map(|n| (n, value()))));
+        let addressable = measure(|| {
+            let mut queue = AddressableQueue::with_config(widest);
+            (0..20).for_each(|n| _ = queue.push(n, value()));
+        });
+        assert!(plain.bytes_max.min(addressable.bytes_max) > 4 << 20, "the window never opened");
+        plain.bytes_max.max(addressable.bytes_max)
     }
     for bytes in [peak(|| ()), peak(|| 0u8), peak(|| 0u64), peak(|| [0u8; 33]), peak(|| [0u8; 1 << 16])] {
         assert!(bytes <= 16 << 20, "{bytes}");
@@ -26,8 +32,8 @@ fn no_config_takes_more_than_16_mib() {
 
 #[test]
 fn a_million_u32_entries_take_under_8_bytes_each() {
-    let mut queue = BucketQueue::with_span(4096);
-    let bytes = measure(|| queue.extend((0..1_000_000).map(|n| (scrambled(n) as u32 % 4096, n as u32)))).bytes_current;
+    let (mut queue, mut rng) = (BucketQueue::with_span(4096), Rng::with_seed(1));
+    let bytes = measure(|| queue.extend((0..1_000_000).map(|n| (rng.u32(..4096), n)))).bytes_current;
     assert!((4_000_000..8_000_000).contains(&bytes), "{bytes}");
     let freed = measure(|| {
         queue.clear();
@@ -64,42 +70,103 @@ fn a_repeated_search_allocates_nothing() {
             let mut queue = $type::with_config($config);
             let mut search = || {
                 queue.clear();
+                let mut rng = Rng::with_seed(1);
                 queue.push(0, 0);
                 for step in 0..5000 {
                     let (now, _) = queue.pop().unwrap();
-                    queue.push(now + scrambled(step) % 3000, step);
-                    queue.push(now + (scrambled(step) >> (step % 48)), step);
+                    queue.push(now + rng.u64(..3000), step);
+                    queue.push(now + (rng.u64(..1 << 48) >> (step % 48)), step);
                 }
             };
             (0..$searches_to_settle).for_each(|_| search());
             assert_eq!(measure(search).count_total, 0, "{:?}", $config);
         };
     }
-    for (index, config) in configs().enumerate() {
-        let searches_to_settle = if index < 2 { 3 } else { 1 };
+    for config in configs() {
+        let searches_to_settle = if config.get_span().is_none_or(|span| span > 1 << 20) { 3 } else { 1 };
         check!(BucketQueue, config, searches_to_settle);
         check!(AddressableQueue, config, searches_to_settle);
     }
 }
 
+/// The most bytes that any of the queues takes while it holds this many entries, with steps of many kinds in turn.
+fn peak_while_holding(config: Config, entries: u32) -> u64 {
+    let mut rng = Rng::with_seed(1);
+    let mut steps = Vec::new();
+    for spread in [100, 1000, 2000, 10_000, 1_000_000, 1 << 40, 1000] {
+        steps.extend((0..5000).map(|_| rng.u64(..spread)));
+    }
+    steps.extend((0..5000).map(|_| rng.u64(..1 << 50) >> rng.u32(..50)));
+    macro_rules! peak {
+        ($type:ident, $value:ty) => {{
+            let peak = measure(|| {
+                let mut queue = $type::with_config(config);
+                (0..entries).for_each(|n| _ = queue.push(u64::from(n), n as $value));
+                for step in &steps {
+                    let (now, value) = queue.pop().unwrap();
+                    queue.push(now + step, value);
+                }
+            });
+            peak.bytes_max
+        }};
+    }
+    peak!(BucketQueue, u32).max(peak!(AddressableQueue, u32)).max(peak!(IndexedQueue, usize))
+}
+
 #[test]
-fn few_entries_take_little_memory_whatever_their_priorities() {
-    for spread in [100, 10_000, 1_000_000, 1 << 40] {
-        let plain = measure(|| {
-            let mut queue = BucketQueue::from_iter((0..10).map(|n| (n, n)));
-            for step in 0..100_000 {
+fn up_to_16_entries_take_under_2_kib_whatever_the_span() {
+    for config in configs().chain([1001, 1 << 20].map(|span| Config::new().span(span))) {
+        let peaks = [1, 16].map(|entries| peak_while_holding(config, entries));
+        assert!(peaks.iter().all(|&peak| peak < 2 << 10), "{config:?}: {peaks:?}");
+    }
+}
+
+#[test]
+fn up_to_100_entries_take_under_32_kib_without_a_span() {
+    for config in configs().take(2) {
+        let peaks = [17, 41, 64, 100].map(|entries| peak_while_holding(config, entries));
+        assert!(peaks.iter().all(|&peak| peak < 32 << 10), "{config:?}: {peaks:?}");
+    }
+}
+
+#[test]
+fn a_float_entry_takes_under_24_bytes_also_after_ten_turnovers() {
+    for entries in [70_000, 100_000] {
+        let (mut queue, mut rng) = (BucketQueue::new(), Rng::with_seed(1));
+        let held = measure(|| {
+            queue.extend((0..entries).map(|value: u32| (rng.f64(), value)));
+            for _ in 0..10 * entries {
                 let (now, value) = queue.pop().unwrap();
-                queue.push(now + scrambled(step) % spread, value);
+                queue.push(now + rng.f64(), value);
             }
         });
-        let changed = measure(|| {
-            let mut queue = AddressableQueue::new();
-            let handles = Vec::from_iter((0..10).map(|n| queue.push(n, n)));
-            for step in 0..1_000_000 {
-                queue.change_priority(handles[step as usize % 10], scrambled(step) % spread).unwrap();
-            }
+        assert!((12..24).contains(&(held.bytes_current / i64::from(entries))), "{held:?}");
+    }
+}
+
+#[test]
+fn pushes_far_below_a_crowd_take_memory_only_for_themselves() {
+    let mut queue = BucketQueue::with_span(4096);
+    queue.extend((0..1_000_000).map(|n| ((1 << 30) + n % 4096, n)));
+    let pushed = measure(|| queue.extend((0..100_000u32).map(|n| (n % 4096, n))));
+    assert!(pushed.bytes_current < 24 * 100_000, "{pushed:?}");
+}
+
+#[test]
+fn a_queue_with_handles_that_was_emptied_shrinks_to_4_bytes_a_slot() {
+    const SLOTS: u32 = 200_000;
+    let exits: [fn(&mut AddressableQueue<u32, u32>); 2] =
+        [|queue| while queue.pop().is_some() {}, |queue| queue.clear()];
+    for leave in exits {
+        let mut queue = AddressableQueue::new();
+        let held = measure(|| {
+            (0..SLOTS).for_each(|n| _ = queue.push(n, n));
+            leave(&mut queue);
+            queue.push(1, 1);
+            queue.shrink_to_fit();
         });
-        assert!(plain.bytes_max.max(changed.bytes_max) < 8192, "{spread}: {plain:?} {changed:?}");
+        assert!(held.bytes_current < i64::from(4 * SLOTS) + 512, "{held:?}");
+        assert!(measure(|| drop(queue.clone())).bytes_total < u64::from(4 * SLOTS) + 512);
     }
 }
 
