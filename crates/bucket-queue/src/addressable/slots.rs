@@ -39,7 +39,7 @@ impl<V> Slots<V> {
         self.generations.len() as Id
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     #[track_caller]
     pub(super) fn insert(&mut self, value: V) -> Handle {
         let slot = self.values.vacant_key();
@@ -57,7 +57,7 @@ impl<V> Slots<V> {
     }
 
     /// Takes out the value in a slot that has one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn remove(&mut self, slot: Id) -> Option<V> {
         let generation = &mut self.generations[slot as usize];
         *generation = generation.saturating_add(1);

@@ -130,7 +130,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn ring_is_next(&self) -> bool {
         let (min, horizon) = (self.window.min(), self.levels.horizon());
         min < horizon || (min == horizon && self.ring_wins_tie())

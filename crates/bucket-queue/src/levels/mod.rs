@@ -129,7 +129,7 @@ impl<T> Levels<T> {
         self.buckets.is_empty() && self.heap.len() == 0
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     #[track_caller]
     fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
         if key >= self.buckets.base() {
@@ -164,7 +164,7 @@ impl<T> Levels<T> {
         self.front_capacity = (self.front.len() + SHORT_FRONT / 2).max(SHORT_FRONT);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn pop(&mut self, storage: &mut impl Storage<T>, held: usize) -> Option<(u64, T)> {
         let Keyed { key, item } = self.front.pop()?;
         self.settle(storage, held);
@@ -172,7 +172,7 @@ impl<T> Levels<T> {
     }
 
     /// Restores the invariants after items have left the front.
-    #[inline(always)]
+    #[inline]
     fn settle(&mut self, storage: &mut impl Storage<T>, held: usize) {
         match self.front.last() {
             Some(first) => self.horizon = first.key.get(),

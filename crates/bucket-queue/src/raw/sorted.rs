@@ -58,7 +58,7 @@ pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
 /// # Safety
 ///
 /// `len` items lie at `items`, with room for one more.
-#[inline(always)]
+#[inline]
 unsafe fn open_gap<T>(items: *mut Keyed<T>, mut len: usize, pops_sooner: impl Fn(u64) -> bool) -> *mut Keyed<T> {
     // SAFETY: the gap starts at `len`, and takes the place of each item that is copied into it and stays there.
     unsafe {

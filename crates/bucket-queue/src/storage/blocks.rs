@@ -65,7 +65,7 @@ impl<V> Storage<V> for Blocks<V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn pop_from_ring(&mut self, bucket: usize) -> Option<(V, bool)> {
         self.ring.pop_front(bucket)
     }

@@ -114,7 +114,7 @@ impl Links {
     }
 
     /// Empties a bucket of the levels. `take` must give each id a new place.
-    #[inline(always)]
+    #[inline]
     fn take_each(&mut self, bucket: usize, mut take: impl FnMut(&mut Self, u64, Id)) {
         let Some(first) = mem::take(&mut self.levels[bucket]).checked_sub(1) else { return };
         let mut id = first;
@@ -130,7 +130,7 @@ impl Links {
 }
 
 /// Returns whether the circle was empty.
-#[inline(always)]
+#[inline]
 fn link(nodes: &mut [Node], head: &mut Id, key: u64, id: Id, end: End) -> bool {
     let Some(next) = head.checked_sub(1) else {
         *head = id + 1;
@@ -147,7 +147,7 @@ fn link(nodes: &mut [Node], head: &mut Id, key: u64, id: Id, end: End) -> bool {
 }
 
 /// Returns whether the circle is now empty.
-#[inline(always)]
+#[inline]
 fn unlink(nodes: &mut [Node], head: &mut Id, id: Id) -> bool {
     let Node { previous, next, .. } = nodes[id as usize];
     if next == id {
@@ -173,7 +173,7 @@ impl Storage<Id> for Links {
         link(&mut self.nodes, &mut self.ring[bucket], key, id, end)
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop_from_ring(&mut self, bucket: usize) -> Option<(Id, bool)> {
         let id = self.first_in_ring(bucket)?;
         Some((id, unlink(&mut self.nodes, &mut self.ring[bucket], id)))

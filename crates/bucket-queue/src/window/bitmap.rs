@@ -99,7 +99,7 @@ impl Bitmap {
     }
 
     /// The first member in the words that follow `word`, and at last in `word` itself.
-    #[inline(always)]
+    #[inline]
     fn first_after_word(&self, word: usize) -> Option<usize> {
         let found = match first_from(self.summary[word / 64] >> 1, word) {
             Some(before) => before + 1,

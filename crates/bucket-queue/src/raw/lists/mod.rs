@@ -90,7 +90,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     }
 
     /// Appends to a list, and returns whether it was empty.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     #[track_caller]
     pub(crate) fn push_back(&mut self, list: usize, value: V) -> bool {
         self.claim_values();
@@ -112,7 +112,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     }
 
     /// Prepends to a list, and returns whether it was empty.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     #[track_caller]
     pub(crate) fn push_front(&mut self, list: usize, value: V) -> bool {
         self.claim_values();
@@ -142,7 +142,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     }
 
     /// Takes a list's first value, with whether it was also the last.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn pop_front(&mut self, list: usize) -> Option<(V, bool)> {
         let slots = self.slots();
         let place = self.pool.tails.get_mut(list).filter(|tail| **tail != 0)?;
@@ -183,7 +183,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
 }
 
 impl Pool {
-    #[inline(always)]
+    #[inline]
     fn slots<V, const SCALE: u32>(&self) -> Slots<V, SCALE> {
         Slots(self.slots.cast())
     }
@@ -193,25 +193,25 @@ impl Pool {
 struct Slots<V, const SCALE: u32>(NonNull<Slot<V>>);
 
 impl<V, const SCALE: u32> Slots<V, SCALE> {
-    #[inline(always)]
+    #[inline]
     fn at(&self, slot: u32) -> *mut Slot<V> {
         self.0.as_ptr().wrapping_add(slot as usize).wrapping_sub(Lists::<V, SCALE>::BLOCK as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, slot: u32) -> *mut V {
         self.at(slot).cast()
     }
 
     /// The link of the block that `slot` lies in.
-    #[inline(always)]
+    #[inline]
     fn link(&self, slot: u32) -> *mut u32 {
         self.at(slot | Lists::<V, SCALE>::LINK).cast()
     }
 }
 
 /// Asks for the next block of a long list while this one is being popped.
-#[inline(always)]
+#[inline]
 fn prefetch<V>(_address: *mut V) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: SSE is enabled, and a prefetch reads nothing.

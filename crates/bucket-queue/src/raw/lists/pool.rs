@@ -37,7 +37,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
 
     /// Comes before each write of a value. Covariance may have made `V` a supertype since `release` was chosen, and the
     /// new value needs that type's destructor.
-    #[inline(always)]
+    #[inline]
     pub(super) fn claim_values(&mut self) {
         if mem::needs_drop::<V>() {
             self.pool.release = Self::release;
@@ -45,7 +45,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     }
 
     /// Gives the link slot of a block that is in no list. The slots may move.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub(super) fn take_block(&mut self) -> u32 {
         if self.pool.free == 0 {

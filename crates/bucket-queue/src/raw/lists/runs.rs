@@ -53,7 +53,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
 
     /// Empties a list, and gives `take` the first slot and the length of each run to move out. It may push, and must do
     /// nothing else to the lists. If it panics, the remaining values are leaked.
-    #[inline(always)]
+    #[inline]
     fn take_runs(&mut self, list: usize, mut take: impl FnMut(&mut Self, u32, usize)) {
         let tail = mem::take(&mut self.pool.tails[list]);
         if tail == 0 {
