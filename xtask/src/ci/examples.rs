@@ -28,7 +28,7 @@ const IDS: [(&str, [u64; 3]); 5] = [
 ];
 
 pub(super) fn without_files(sh: &Shell) -> Result<()> {
-    for name in ["tour", "sieve"] {
+    for name in ["tour", "reorder", "sieve"] {
         example(sh, name).run()?;
     }
     // These need features and no speed. Built as the tests are, they save a release build of embassy and tokio.
