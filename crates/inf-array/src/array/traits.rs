@@ -28,8 +28,18 @@ impl<T: fmt::Debug> fmt::Debug for InfArray<T> {
 
 impl<T: PartialEq> PartialEq for InfArray<T> {
     fn eq(&self, other: &Self) -> bool {
-        (self.len, self.holes) == (other.len, other.holes)
-            && self.chunks().zip(other.chunks()).all(|(a, b)| a.base() == b.base() && a.runs().eq(b.runs()))
+        if (self.len, self.holes) != (other.len, other.holes) {
+            return false;
+        }
+        // The counts are equal, so neither has values left when the other runs out of matching ones.
+        let (mut left, mut right) = (self.directory.parts(), other.directory.parts());
+        while let (Some(a), Some(b)) = (left.end(false).bounds(), right.end(false).bounds()) {
+            let end = a.end.min(b.end);
+            if !left.front.take_below(end).equals(right.front.take_below(end)) {
+                return false;
+            }
+        }
+        true
     }
 }
 

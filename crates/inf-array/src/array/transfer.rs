@@ -9,6 +9,8 @@ use crate::iter::half_open;
 use crate::layout::Node;
 use crate::{Drain, InfArray};
 
+const MERGED_AT_ONCE: usize = 400;
+
 /// Ends a `truncate` when dropped, even if a destructor panicked on the way.
 struct Truncation<'a, T> {
     array: &'a mut InfArray<T>,
@@ -44,7 +46,16 @@ impl<T> InfArray<T> {
     fn absorb_all(&mut self, nodes: impl IntoIterator<Item = Node<T>>, newcomers_win: bool) {
         // These are dropped last, when the array is in order again.
         let mut losers = Vec::new();
-        for node in nodes {
+        let mut nodes = nodes.into_iter().peekable();
+        while let Some(mut node) = nodes.next() {
+            // Pages that fall among the values here are merged several at a time.
+            while node.is_page()
+                && node.count() < MERGED_AT_ONCE
+                && self.directory.surrounds(node.last_index())
+                && let Some(next) = nodes.next_if(Node::is_page)
+            {
+                node.merge_into_page(Some(next));
+            }
             self.grow_to(node.last_index() + 1);
             let mut gained = node.count() as u64;
             self.directory.absorb(node, |old, new| {

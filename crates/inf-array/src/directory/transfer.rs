@@ -6,8 +6,8 @@ use core::ops::Range;
 use core::{iter, mem};
 
 use super::{Directory, Link};
-use crate::layout::policy::{Kind, few};
-use crate::layout::{Node, Page, Part};
+use crate::layout::policy::{Kind, few, page_len};
+use crate::layout::{Layout, Node, Page, Part};
 use crate::{base_of, chunk_at, number_of, rarely};
 
 /// Incoming values are merged with up to this many times as many. Among more, it is quicker to insert each.
@@ -73,6 +73,13 @@ impl<T> Directory<T> {
         self.held
     }
 
+    /// Whether there are values on both sides of an index.
+    pub(crate) fn surrounds(&self, index: u64) -> bool {
+        self.first()
+            .zip(self.last())
+            .is_some_and(|(first, last)| self.item(first).0 < index && index < self.item(last).0)
+    }
+
     /// Whether there is less to move below an index than above it. It costs by the lesser.
     pub(crate) fn has_less_below(&self, index: u64) -> bool {
         let Some((place, link)) = self.order.floor(number_of(index)) else { return true };
@@ -118,7 +125,7 @@ impl<T> Directory<T> {
         }
     }
 
-    /// Adds the values of a node. Where an index has a value already, `clash` gets that one and the new one.
+    /// Adds the values of a node, which may be a page of any length. Where an index has a value already, `clash` gets that one and the new one.
     pub(crate) fn absorb(&mut self, mut node: Node<T>, mut clash: impl FnMut(&mut T, T)) {
         node.key = number_of(node.first_index());
         let (count, chunks) = (node.count(), base_of(node.key)..chunk_at(node.last_index()).end);
@@ -130,7 +137,10 @@ impl<T> Directory<T> {
             });
         }
         if held == 0 {
-            return self.link_between(node);
+            return match node.layout {
+                Layout::Page(page) if page.len() > page_len::<T>() => self.link_carved(page),
+                _ => self.link_between(node),
+            };
         }
         let is_spread = self.find(node.key).is_some_and(|slot| self.table[slot].kind() == Kind::Spread);
         if held > MERGE_RATIO * count || count <= few::<T>() || is_spread && !node.is_page() {
@@ -151,8 +161,12 @@ impl<T> Directory<T> {
             merged.push(index, value);
         }
         merged.fill(new);
-        while merged.len() > 0 {
-            self.link_between(merged.carve());
+        self.link_carved(merged);
+    }
+
+    fn link_carved(&mut self, mut values: Page<T>) {
+        while values.len() > 0 {
+            self.link_between(values.carve());
         }
     }
 

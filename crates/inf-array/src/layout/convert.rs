@@ -117,7 +117,7 @@ impl<T> Node<T> {
         match &mut self.layout {
             Layout::Page(page) => return policy::make_room(page, offset, policy::page_len::<T>()),
             Layout::Dense(dense) if dense.adjoins(index) => {
-                let skips_doubling = follows_full_chunk && offset >= 16;
+                let skips_doubling = follows_full_chunk && offset >= 64;
                 return dense.make_room(offset, if skips_doubling { CHUNK_LEN - offset } else { 1 });
             }
             _ => {}

@@ -33,17 +33,29 @@ pub(crate) fn list_matches<T, U>(left: Part<'_, &[T]>, right: Part<'_, &[U]>, ga
 
 /// Merges eight positions of each list at a time, and looks closer only where they share one.
 fn by_blocks(left: &[u16], right: &[u16], mut found: impl FnMut(usize, usize)) {
-    let (mut at, mut other) = (0, 0);
-    while let (Some(a), Some(b)) = (left[at..].first_chunk::<8>(), right[other..].first_chunk::<8>()) {
-        let mut shared = shared_lanes(a, b);
-        while shared != 0 {
-            let offset = shared.trailing_zeros() as usize;
-            found(at + offset, other + b.partition_point(|&position| position < a[offset]));
-            shared &= shared - 1;
+    let (mut a, mut b) = (left.as_chunks::<8>().0, right.as_chunks::<8>().0);
+    let mut hits = [(0, 0, 0); 64];
+    while !a.is_empty() && !b.is_empty() {
+        // Each pair of blocks is noted, and only a hit is counted, so this loop has no branch on the data.
+        let mut count = 0;
+        while let ([x, ..], [y, ..], Some(hit)) = (a, b, hits.get_mut(count)) {
+            *hit = (a.len() as u16, b.len() as u16, shared_lanes(x, y));
+            count += usize::from(hit.2 != 0);
+            (a, b) = (&a[usize::from(x[7] <= y[7])..], &b[usize::from(y[7] <= x[7])..]);
         }
-        at += 8 * usize::from(a[7] <= b[7]);
-        other += 8 * usize::from(b[7] <= a[7]);
+        for &(blocks_left, other_blocks_left, mut shared) in &hits[..count] {
+            let (at, other) = (
+                8 * (left.len() / 8 - usize::from(blocks_left)),
+                8 * (right.len() / 8 - usize::from(other_blocks_left)),
+            );
+            while shared != 0 {
+                let offset = at + shared.trailing_zeros() as usize;
+                found(offset, other + right[other..other + 8].partition_point(|&position| position < left[offset]));
+                shared &= shared - 1;
+            }
+        }
     }
+    let (at, other) = (8 * (left.len() / 8 - a.len()), 8 * (right.len() / 8 - b.len()));
     by_merging(&left[at..], &right[other..], |a, b| found(at + a, other + b));
 }
 

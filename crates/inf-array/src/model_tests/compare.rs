@@ -66,6 +66,18 @@ impl<T: Element> Pair<T> {
             assert_eq!(array.find(needle), map.iter().find(|&(_, value)| value == needle).map(|(&index, _)| index));
         }
 
+        // Equality sees through the layouts, and notices one value that has moved.
+        if map.len() < 3000 {
+            let mut rebuilt = InfArray::from_iter(map.clone());
+            rebuilt.grow_to(*len);
+            assert!(rebuilt == *array);
+            if let (Some(hole), Some(index)) = (array.next_hole(start), array.range(end..).next().map(|item| item.0)) {
+                let value = rebuilt.remove(index).unwrap();
+                rebuilt.insert(hole, value);
+                assert!(rebuilt != *array);
+            }
+        }
+
         let mut bases: Vec<u64> = map.keys().map(|index| index / C * C).collect();
         bases.dedup();
         from_both_ends(array.chunks().map(|chunk| chunk.base()), bases.into_iter());

@@ -68,16 +68,28 @@ impl Bitmap {
         self.words[position / 64] &= !(1 << (position % 64));
         self.count -= 1;
         if position == self.start.into() || position + 1 == self.end.into() {
-            self.narrow();
+            crate::rarely();
+            self.narrow(position);
         }
     }
 
-    /// Moves `start` and `end` in to the bits that are still set.
-    #[inline(never)]
-    fn narrow(&mut self) {
-        let extent = self.extent();
-        self.start = self.first_one(extent.clone()).unwrap_or(CHUNK_LEN) as u16;
-        self.end = self.last_one(extent).map_or(0, |last| last + 1) as u16;
+    /// Moves the end whose bit was cleared in to the next that is set.
+    #[inline]
+    fn narrow(&mut self, cleared: usize) {
+        let mut number = cleared / 64;
+        if self.count == 0 {
+            (self.start, self.end) = (CHUNK_LEN as u16, 0);
+        } else if cleared == self.start.into() {
+            while self.words[number] == 0 {
+                number += 1;
+            }
+            self.start = (64 * number) as u16 + self.words[number].trailing_zeros() as u16;
+        } else {
+            while self.words[number] == 0 {
+                number -= 1;
+            }
+            self.end = (64 * number + 64) as u16 - self.words[number].leading_zeros() as u16;
+        }
     }
 
     /// The word that holds `range.start`, without its bits outside `range`, which must not be empty.

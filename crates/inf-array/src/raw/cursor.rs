@@ -39,6 +39,8 @@ pub(crate) struct Cursor<'a, S> {
     page_end: usize,
     word: u64,
     word_at: usize,
+    /// 0, or the bits below `spread_end` of the word that has the last position before it, reversed.
+    back_word: u64,
     lends: PhantomData<(&'a Bitmap, S)>,
 }
 
@@ -61,6 +63,7 @@ impl<S> Default for Cursor<'_, S> {
             page_end: 0,
             word: 0,
             word_at: 0,
+            back_word: 0,
             lends: PhantomData,
         }
     }
@@ -148,18 +151,21 @@ impl<'a, S: Slice> Cursor<'a, S> {
 
     #[inline(always)]
     pub(crate) fn next(&mut self) -> Option<(u64, S::Item)> {
-        let mut at = self.at();
-        // SAFETY: the offset is the first of a value that is left, and it is left no longer once that is lent.
+        let next = self.at();
+        // SAFETY: the offset is that of the first value that is left, and it is left no longer once that is lent.
         unsafe {
-            let index = if at < self.dense_end {
-                self.base + at as u64
-            } else {
+            let (index, at) = 'found: {
+                if next < self.dense_end {
+                    break 'found (self.base + next as u64, next);
+                }
                 rarely();
-                if self.word == 0 && at < self.packed_end {
-                    self.base + u64::from(self.keys.cast::<u16>().add(at).read())
-                } else if self.word == 0 && at < self.page_end {
-                    self.keys.cast::<u64>().add(at).read()
-                } else {
+                if self.word == 0 {
+                    if next < self.packed_end {
+                        break 'found (self.base + u64::from(self.keys.cast::<u16>().add(next).read()), next);
+                    }
+                    if next < self.page_end {
+                        break 'found (self.keys.cast::<u64>().add(next).read(), next);
+                    }
                     while self.word == 0 {
                         if self.word_at + 64 >= self.spread_end {
                             return None;
@@ -167,10 +173,10 @@ impl<'a, S: Slice> Cursor<'a, S> {
                         self.word_at += 64;
                         self.word = self.bits().first_word(self.word_at..self.spread_end);
                     }
-                    at = self.word_at + self.word.trailing_zeros() as usize;
-                    self.word &= self.word - 1;
-                    self.base + at as u64
                 }
+                let at = self.word_at + self.word.trailing_zeros() as usize;
+                self.word &= self.word - 1;
+                (self.base + at as u64, at)
             };
             self.passed = at;
             Some((index, S::lend_one(self.values, at)))
@@ -192,7 +198,16 @@ impl<'a, S: Slice> Cursor<'a, S> {
                 self.page_end -= 1;
                 (self.keys.cast::<u64>().add(self.page_end).read(), self.page_end)
             } else if self.spread_end > 0 {
-                let position = self.bits().last_one(at..self.spread_end)?;
+                if self.back_word == 0 {
+                    let last = self.bits().last_one(at..self.spread_end)?;
+                    self.back_word = self.bits().first_word(last & !63..last + 1).reverse_bits();
+                    self.spread_end = last + 1;
+                }
+                let position = ((self.spread_end - 1) | 63) - self.back_word.trailing_zeros() as usize;
+                if position < at {
+                    return None;
+                }
+                self.back_word &= self.back_word - 1;
                 self.spread_end = position;
                 if position & !63 == self.word_at {
                     self.word &= !(1 << (position % 64));
