@@ -38,7 +38,7 @@ impl Config {
 
     /// Says that the priorities are whole numbers, and that those held at one time usually differ by less than `span`.
     ///
-    /// A queue finds this out by itself, so the gain is small. Once the queue holds more than 16 entries, it allocates
+    /// A queue finds this out by itself, so the gain is small. Soon after it holds more than 16 entries, it allocates
     /// about 4 bytes for each priority in the span, rounded up to a power of two. A span above 2<sup>20</sup> counts as
     /// none. See [giving a span](crate#giving-a-span).
     ///
@@ -54,9 +54,9 @@ impl Config {
 
     /// Reserves room for this many entries for each priority in the span: 8 by default.
     ///
-    /// The room is reserved when the queue first holds more than 16 entries. All priorities share it, and it grows as
-    /// needed. At most 4 MiB are reserved, and nothing without a span. Only a [`BucketQueue`](crate::BucketQueue) keeps
-    /// values in its buckets, so the other queues ignore this setting.
+    /// The room is reserved soon after the queue first holds more than 16 entries. All priorities share it, and it
+    /// grows as needed. At most 4 MiB are reserved, and nothing without a span. Only a
+    /// [`BucketQueue`](crate::BucketQueue) keeps values in its buckets, so the other queues ignore this setting.
     pub const fn initial_bucket_capacity(mut self, entries: usize) -> Self {
         self.initial_bucket_capacity = entries;
         self

@@ -118,15 +118,23 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     /// Moves the ring's items to the levels, oldest first among equals.
     fn evict_ring(&mut self) {
-        let (order, spare) = (self.config.pop_order, self.window.width());
-        while let Some((key, item)) = self.pop_from_ring() {
-            // Newest-first equals are turned round on their way through the spare bucket.
-            self.storage.push_to_ring(spare, key, item, End::of_newest(order));
-            if order == PopOrder::Fifo || self.window.first_key() != Some(key) {
-                while let Some((item, _)) = self.storage.pop_from_ring(spare) {
-                    self.push_to_levels(key, item, End::of_newest(order));
-                }
+        while let Some(key) = self.move_first_to_spare() {
+            if self.config.pop_order == PopOrder::Fifo || self.window.first_key() != Some(key) {
+                self.move_spare_to_levels(key);
             }
+        }
+    }
+
+    /// Newest-first equals are turned round on their way through the spare bucket. Gives the item's key.
+    fn move_first_to_spare(&mut self) -> Option<u64> {
+        let (key, item) = self.pop_from_ring()?;
+        self.storage.push_to_ring(self.window.width(), key, item, End::of_newest(self.config.pop_order));
+        Some(key)
+    }
+
+    fn move_spare_to_levels(&mut self, key: u64) {
+        while let Some((item, _)) = self.storage.pop_from_ring(self.window.width()) {
+            self.push_to_levels(key, item, End::of_newest(self.config.pop_order));
         }
     }
 

@@ -82,6 +82,14 @@ impl<T> Heap<T> {
         storage.note_in_heap(*key, item, position);
     }
 
+    /// Hands all items to `take` in pop order.
+    pub(super) fn drain_sorted(&mut self, mut take: impl FnMut(u64, T)) {
+        self.items.sort_unstable_by_key(Ranked::order);
+        for Ranked { key, item, .. } in self.items.drain(..) {
+            take(key, item);
+        }
+    }
+
     /// Keeps the items that `keep` agrees to. [`repair`](Self::repair) must follow, also after a panic.
     pub(super) fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
         self.items.retain_mut(|ranked| keep(ranked.key, &mut ranked.item));

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! A push appends to a bucket. When the front runs out, the first buckets are sorted into it, and a bucket that is too
-//! large for that is first dealt out to a lower level. An item goes down at most 11 levels.
+//! large for that is first dealt out to a lower level. Each deal uses up at least two of an item's 64 bits.
 //!
 //! Dealing raises the buckets' base, and lowering it again would undo that work. So a key below the base waits in the
 //! heap if the front has no room, until so many have come that they pay for the lowering.
@@ -102,13 +102,16 @@ impl<T> Levels<T> {
     #[inline(never)]
     fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
         if self.belongs_in_front(key, end) && self.front.len() >= self.front_capacity {
-            self.spill(storage, held);
+            self.spill(storage);
         }
         if self.belongs_in_front(key, end) {
             self.front.reserve(1);
             self.push_to_front(storage, key, item, end);
         } else {
-            self.push_behind(storage, key, item, end, held);
+            self.push_behind(storage, key, item, end);
+        }
+        if self.heap.len() > 0 && self.strays > held / 4 + 2 * SHORT_FRONT {
+            self.lower_base(storage);
         }
     }
 
@@ -131,34 +134,30 @@ impl<T> Levels<T> {
 
     #[inline]
     #[track_caller]
-    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
+    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
         if key >= self.buckets.base() {
             self.buckets.push(storage, key, item, end);
         } else {
-            self.push_stray(storage, key, item, end, held);
+            self.strays = if self.heap.len() == 0 { 1 } else { self.strays.saturating_add(1) };
+            self.heap.push(storage, key, item, end);
         }
     }
 
-    #[inline(never)]
-    fn push_stray(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
-        self.strays = if self.heap.len() == 0 { 1 } else { self.strays.saturating_add(1) };
-        self.heap.push(storage, key, item, end);
-        if self.strays > held / 4 + 2 * SHORT_FRONT {
-            self.buckets.lower_base_to_zero(storage);
-            while let Some((key, item)) = self.heap.remove(storage, 0) {
-                self.buckets.push(storage, key, item, End::Back);
-            }
-        }
+    /// Gives the heap's items buckets.
+    #[cold]
+    fn lower_base(&mut self, storage: &mut impl Storage<T>) {
+        self.buckets.lower_base_to_zero(storage);
+        self.heap.drain_sorted(|key, item| self.buckets.push(storage, key, item, End::Back));
     }
 
     /// Makes room in a full front.
     #[inline(never)]
-    fn spill(&mut self, storage: &mut impl Storage<T>, held: usize) {
+    fn spill(&mut self, storage: &mut impl Storage<T>) {
         self.buckets.open(storage);
         let mut front = core::mem::take(&mut self.front);
         for Keyed { key, item } in front.drain(..self.front_capacity / 2) {
             self.limit = key.get();
-            self.push_behind(storage, key.get(), item, End::Front, held);
+            self.push_behind(storage, key.get(), item, End::Front);
         }
         self.front = front;
         self.front_capacity = (self.front.len() + SHORT_FRONT / 2).max(SHORT_FRONT);

@@ -170,3 +170,30 @@ unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn items(count: usize) -> Vec<Keyed<()>> {
+        (0..count as u64).map(|key| Keyed::new(key, ())).collect()
+    }
+
+    #[test]
+    #[should_panic = "len < sorted.capacity()"]
+    fn an_insert_without_room_panics() {
+        insert(&mut Vec::new(), Keyed::new(0, ()), End::Back);
+    }
+
+    #[test]
+    #[should_panic = "len <= MAX_SORTED"]
+    fn a_fill_with_too_many_items_panics() {
+        fill(&mut Vec::new(), &mut items(MAX_SORTED + 1));
+    }
+
+    #[test]
+    #[should_panic = "sorted.is_empty()"]
+    fn a_fill_over_other_items_panics() {
+        fill(&mut items(1), &mut items(1));
+    }
+}

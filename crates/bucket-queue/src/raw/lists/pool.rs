@@ -155,6 +155,32 @@ mod tests {
     }
 
     #[test]
+    #[should_panic = "blocks >= self.pool.used"]
+    fn the_pool_cannot_shrink_below_its_used_blocks() {
+        let mut lists = Lists::<u8, 1>::new();
+        lists.renumber(2, |_| {});
+        (0..2).for_each(|list| _ = lists.push_back(list, 0));
+        lists.reallocate(1);
+    }
+
+    #[test]
+    #[should_panic = "the queue is full: its buckets have 2^32 slots"]
+    fn no_block_is_given_whose_slots_have_no_number() {
+        let mut lists = Lists::<u8, 1>::new();
+        lists.pool.used = Lists::<u8, 1>::MAX_BLOCKS;
+        lists.new_block();
+    }
+
+    #[test]
+    fn a_list_that_does_not_exist_is_empty_and_takes_no_push() {
+        let mut lists = Lists::<u8, 1>::new();
+        assert_eq!((lists.pop_front(0), lists.iter(0).count()), (None, 0));
+        for push in [Lists::<u8, 1>::push_back, Lists::push_front] {
+            assert!(std::panic::catch_unwind(|| push(&mut Lists::new(), 0, 0)).is_err());
+        }
+    }
+
+    #[test]
     fn the_pool_is_aligned_as_a_vec_is_so_that_it_can_grow_in_place() {
         assert_eq!(Lists::<u64, 1>::layout(1 << 20).align(), align_of::<u64>());
     }
