@@ -117,8 +117,8 @@ impl<T> InfArray<T> {
     /// those given. It costs by the slots given and the values dropped.
     ///
     /// # Errors
-    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`](crate::MAX_LEN). Nothing changes, and the error
-    /// hands them back.
+    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`](crate::MAX_LEN). Nothing changes,
+    /// and the error hands them back.
     ///
     /// ```
     /// # use inf_array::{CHUNK_LEN, InfArray};

@@ -9,6 +9,7 @@ use crate::iter::half_open;
 use crate::layout::Node;
 use crate::{Drain, InfArray};
 
+/// Each merge cuts and mends the pages at its two ends, which this many values repay.
 const MERGED_AT_ONCE: usize = 400;
 
 /// Ends a `truncate` when dropped, even if a destructor panicked on the way.

@@ -125,7 +125,8 @@ impl<T> Directory<T> {
         }
     }
 
-    /// Adds the values of a node, which may be a page of any length. Where an index has a value already, `clash` gets that one and the new one.
+    /// Adds the values of a node, which may be a page of any length. Where an index has a value already, `clash` gets
+    /// that one and the new one.
     pub(crate) fn absorb(&mut self, mut node: Node<T>, mut clash: impl FnMut(&mut T, T)) {
         node.key = number_of(node.first_index());
         let (count, chunks) = (node.count(), base_of(node.key)..chunk_at(node.last_index()).end);

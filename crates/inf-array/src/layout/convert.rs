@@ -198,7 +198,8 @@ impl<T> Node<T> {
             .then_some(self.layout)
     }
 
-    /// Makes this a page, and appends the values of `next`, which lie above its own.
+    /// Makes this a page, and appends the values of `next`, which lie above its own. Without one, it leaves room for a
+    /// value.
     pub(crate) fn merge_into_page(&mut self, mut next: Option<Self>) {
         let mut page = Page::with_room(self.count() + next.as_ref().map_or(1, Self::count), 0);
         for node in iter::once(&mut *self).chain(&mut next) {

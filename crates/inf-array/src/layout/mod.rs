@@ -4,7 +4,8 @@
 //! them, and `convert` moves values between them. The layout changes costs, never results.
 //!
 //! An *offset* says where a value is in its node. In a spread node it is the position in the chunk, and in the others
-//! the number of values before it. A node's key is the number of its chunk. A page's may be lower than its first chunk's.
+//! the number of values before it. A node's key is the number of its chunk. A page's may be lower than its first
+//! chunk's.
 
 mod convert;
 mod dense;

@@ -1,4 +1,4 @@
-//! Which layout a node gets, and how much room its buffer keeps. Every threshold is here.
+//! Which layout a node gets, and how much room its buffer keeps.
 //!
 //! Every way back lies well clear of the way there, so inserting and removing at a threshold never converts twice.
 
@@ -101,7 +101,8 @@ pub(super) fn may_shift(count: usize, offset: usize) -> bool {
     count < TOO_MANY_TO_SHIFT || offset.min(count - offset) <= SHORT_SHIFT
 }
 
-/// Whether the runs of a spread chunk average some 64 values or more, so that a scan does better by slices than by bits.
+/// Whether the runs of a spread chunk average some 64 values or more, so that a scan does better by slices than by
+/// bits.
 pub(super) fn has_long_runs(count: usize, slots: usize) -> bool {
     (slots - count) * 64 <= slots
 }

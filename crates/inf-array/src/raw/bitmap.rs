@@ -2,8 +2,8 @@
 //!
 //! It has no `unsafe` itself, but the rest of `raw` trusts these bits to say which slots are initialized.
 //!
-//! Invariants: `count` is the number of set bits. `start` is the first of them, or `CHUNK_LEN`, and `end` is one past the
-//! last, or 0.
+//! Invariants: `count` is the number of set bits. `start` is the first of them, or `CHUNK_LEN`, and `end` is one past
+//! the last, or 0.
 
 use alloc::boxed::Box;
 use core::ops::Range;

@@ -1,9 +1,9 @@
 //! The state of a `for` loop within one node.
 //!
-//! Slice iterators for each layout would not fit in the registers, and an enum would be matched for each value. Here the
-//! layouts share one offset, and each has an end of its own, so that a dense step makes one comparison, as a `Vec`'s
-//! does. Every `next` from here up to a public iterator is `#[inline(always)]`: one call that took the address of a
-//! field would keep them all in memory.
+//! Slice iterators for each layout would not fit in the registers, and an enum would be matched for each value. Here
+//! the layouts share one offset, and each has an end of its own, so that a dense step makes one comparison, as a
+//! `Vec`'s does. Every `next` from here up to a public iterator is `#[inline(always)]`: one call that took the address
+//! of a field would keep them all in memory.
 //!
 //! Invariants: at most one end is above 0. The offsets after `passed` and below that end are what is left of the `Part`
 //! that the cursor was made from, and `values` and `keys` are that part's pointers. `word` has those bits that are left
@@ -31,7 +31,8 @@ pub(crate) struct Cursor<'a, S> {
     /// The bitmap, the positions or the indices.
     keys: NonNull<u8>,
     base: u64,
-    /// The offset before the first that is left, wrapping. A step lends the offset that it stores, which saves a register.
+    /// The offset before the first that is left, wrapping. A step lends the offset that it stores, which saves a
+    /// register.
     passed: usize,
     dense_end: usize,
     spread_end: usize,

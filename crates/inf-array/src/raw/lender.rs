@@ -55,8 +55,8 @@ impl<S: Slice> Lender<S> {
     #[inline(always)]
     pub(crate) fn take(&mut self, slot: usize, from_back: bool) -> (u64, S::Item) {
         assert!(slot < self.len);
-        // SAFETY: the slot is in the table. The key is read without borrowing the layout, which is then lent only if the
-        // invariant allows it.
+        // SAFETY: the slot is in the table. The key is read without borrowing the layout, which is then lent only if
+        // the invariant allows it.
         unsafe {
             let node = self.nodes.cast::<Keyed<S::Value>>().add(slot).as_ptr();
             let key = (*node).key;

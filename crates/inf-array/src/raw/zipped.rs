@@ -29,8 +29,8 @@ unsafe impl<S: Send, R: Send> Send for Zipped<S, R> {}
 // SAFETY: as above.
 unsafe impl<S: Sync, R: Sync> Sync for Zipped<S, R> {}
 
-/// The first slot of a part, and a bit for each slot from there that holds a value. It goes no further than 64 slots, or
-/// the end of a bitmap's word.
+/// The first slot of a part, and a bit for each slot from there that holds a value. It goes no further than 64 slots,
+/// or the end of a bitmap's word.
 #[inline(always)]
 fn first_slots<S: Slice>(part: Part<'_, S>) -> (NonNull<u8>, u64) {
     match part {

@@ -86,9 +86,9 @@ impl<K: Copy, T> Buffer<K, T> {
         }
     }
 
-    /// Moves every `step`th value at `offsets` through `update` and back, and leaves `offsets.start` at the first offset
-    /// not finished. When `update` gives `None` or panics, that value is gone, as after `remove`, and the loop stops
-    /// with `offsets.start` on it.
+    /// Moves every `step`th value at `offsets` through `update` and back, and leaves `offsets.start` at the first
+    /// offset not finished. When `update` gives `None` or panics, that value is gone, as after `remove`, and the loop
+    /// stops with `offsets.start` on it.
     #[inline]
     pub(crate) fn rewrite(
         &mut self,

@@ -195,8 +195,8 @@ impl<K: Copy, T> Buffer<K, T> {
         self.raw.len -= width as u32;
     }
 
-    /// Whether to shift the values `before` a spot and not those `after` it. Where both are short, it leans to the back,
-    /// since a choice that the processor cannot predict costs more than the longer copy.
+    /// Whether to shift the values `before` a spot and not those `after` it. Where both are short, it leans to the
+    /// back, since a choice that the processor cannot predict costs more than the longer copy.
     #[inline]
     fn prefers_front(before: usize, after: usize) -> bool {
         let margin = 2048 / (size_of::<K>() + size_of::<T>()).max(1);
@@ -270,8 +270,8 @@ impl<K: Copy, T> Buffer<K, T> {
         }
     }
 
-    /// Moves a stretch of values to the back of `target`, each with the key that `rekey` makes of its own. Panics if that
-    /// lacks the room, or this the values.
+    /// Moves a stretch of values to the back of `target`, each with the key that `rekey` makes of its own. Panics if
+    /// that lacks the room, or this the values.
     #[inline]
     pub(crate) fn move_to<J: Copy>(
         &mut self,
