@@ -6,7 +6,7 @@ const WINDOW: usize = 32;
 
 /// As `items.partition_point(is_before)`. The last 32 items take three rounds of comparisons that do not wait for each
 /// other, where a binary search takes six that do.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn partition_point<I>(items: &[I], is_before: impl Fn(&I) -> bool) -> usize {
     let Some(last_start) = items.len().checked_sub(WINDOW) else { return items.partition_point(is_before) };
     let (mut start, mut len) = (0, items.len());

@@ -1,12 +1,10 @@
 //! Loading many values at once.
 
 use alloc::vec::Vec;
-use core::iter;
 
-use super::loader::Loader;
 use super::too_long;
 use crate::layout::Node;
-use crate::layout::policy::few;
+use crate::layout::policy::{few, is_gathered};
 use crate::{CHUNK_LEN, ChunkError, InfArray, base_of, chunk_at};
 
 /// # Loading in bulk
@@ -148,7 +146,8 @@ impl<T> InfArray<T> {
         let _dropped_last = self.cut(chunk_at(base_of(number)));
         self.grow_to(end);
         if !values.is_empty() {
-            self.absorb(Node::from_vec(number, values));
+            self.holes -= values.len() as u64;
+            self.directory.link_between(Node::from_vec(number, values));
         }
         Ok(())
     }
@@ -178,42 +177,30 @@ impl<T> Extend<(u64, T)> for InfArray<T> {
     /// At index `u64::MAX`. The values before that one stay.
     #[track_caller]
     fn extend<I: IntoIterator<Item = (u64, T)>>(&mut self, entries: I) {
-        let mut entries = entries.into_iter();
-        if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+        let entries = entries.into_iter();
+        if !is_gathered::<T>() || entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
             for (index, value) in entries {
                 self.insert(index, value);
             }
         } else {
-            let (mut next, mut loader) = (entries.next(), Loader::new(self));
-            while let Some(first) = next {
-                next = loader.load_ascending(first, &mut entries);
-            }
+            self.load(entries);
         }
     }
 }
 
 impl<T> FromIterator<(u64, T)> for InfArray<T> {
     /// Inserts each value at its index, in any order. The last value for an index wins. It is O(1) for each while
-    /// the indices ascend, and sorts any that come after that.
+    /// the indices ascend, and sorts any that come after that, a batch at a time.
     ///
     /// # Panics
     /// At index `u64::MAX`.
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (u64, T)>>(entries: I) -> Self {
-        let (mut array, mut entries) = (Self::new(), entries.into_iter());
-        let Some(first) = entries.next() else { return array };
-        let out_of_order = Loader::new(&mut array).load_ascending(first, &mut entries);
-        if let Some(entry) = out_of_order {
-            let mut unsorted = Vec::from_iter(iter::once(entry).chain(entries));
-            unsorted.sort_by_key(|&(index, _)| index);
-            // Of two values for one index, the later takes the place that is kept.
-            unsorted.dedup_by(|later, kept| {
-                later.0 == kept.0 && {
-                    core::mem::swap(later, kept);
-                    true
-                }
-            });
-            array.extend(unsorted);
+        let mut array = Self::new();
+        if is_gathered::<T>() {
+            array.load_sorting(entries.into_iter());
+        } else {
+            array.extend(entries);
             array.shrink_to_fit();
         }
         array

@@ -147,7 +147,7 @@ impl<T> InfArray<T> {
         if len < self.len {
             let truncation = Truncation { array: self, len };
             // A few values go one by one, which allocates nothing.
-            for _ in 0..16 {
+            for _ in 0..32 {
                 if truncation.array.last().is_none_or(|(index, _)| index < len) {
                     break;
                 }

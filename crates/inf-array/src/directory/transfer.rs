@@ -140,7 +140,7 @@ impl<T> Directory<T> {
         if held == 0 {
             return match node.layout {
                 Layout::Page(page) if page.len() > page_len::<T>() => self.link_carved(page),
-                _ => self.link_between(node),
+                _ => self.link_and_tidy(node),
             };
         }
         let is_spread = self.find(node.key).is_some_and(|slot| self.table[slot].kind() == Kind::Spread);
@@ -167,13 +167,13 @@ impl<T> Directory<T> {
 
     fn link_carved(&mut self, mut values: Page<T>) {
         while values.len() > 0 {
-            self.link_between(values.carve());
+            self.link_and_tidy(values.carve());
         }
     }
 
     /// Adds a node whose chunks, and those between them, have no values here. Its key is that of its first chunk.
-    fn link_between(&mut self, node: Node<T>) {
-        let (key, count, end) = (node.key, node.count(), node.last_index() + 1);
+    pub(crate) fn link_between(&mut self, node: Node<T>) -> usize {
+        let (key, end) = (node.key, node.last_index() + 1);
         // A page may reach across those chunks.
         let below = self.order.last().filter(|last| last.key < key);
         if let Some(Link { slot, .. }) = below.or_else(|| Some(self.order.floor(number_of(end - 1))?.1))
@@ -185,7 +185,11 @@ impl<T> Directory<T> {
                 self.link(upper);
             }
         }
-        let slot = self.link(node);
+        self.link(node)
+    }
+
+    fn link_and_tidy(&mut self, node: Node<T>) {
+        let (count, slot) = (node.count(), self.link_between(node));
         if count <= few::<T>() {
             self.tidy(slot, count);
         }

@@ -26,6 +26,13 @@ pub(crate) trait Source: DoubleEndedIterator {
 
     fn count_items(&self) -> u64;
 
+    /// Drops what is left.
+    fn finish(self)
+    where
+        Self: Sized,
+    {
+    }
+
     fn indices(&self) -> impl Iterator<Item = u64>;
 }
 
@@ -71,7 +78,7 @@ fn refill<'a, N: Layouts<'a, Values = S>, S: Slice>(
 impl<'a, N: Layouts<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
     type Item = (u64, S::Item);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(item) = self.front.next() {
@@ -91,7 +98,7 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
 }
 
 impl<'a, N: Layouts<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_back(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(item) = self.back.next_back() {

@@ -75,7 +75,10 @@ macro_rules! delegate {
             }
 
             fn last(mut self) -> Option<$item> {
-                self.next_back()
+                let last = self.next_back();
+                // The rest go first, so that a panic among their destructors still drops this one.
+                $crate::iter::items::Source::finish(self.0);
+                last
             }
         }
 

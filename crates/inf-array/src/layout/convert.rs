@@ -1,5 +1,6 @@
 //! Changing a node's layout or the size of its buffer, as `policy` decides. None of this runs the user's code.
 
+use core::cell::Cell;
 use core::ops::Range;
 use core::{iter, mem};
 
@@ -9,7 +10,8 @@ use crate::raw::{Buffer, Spread};
 use crate::{CHUNK_LEN, base_of, number_of, position_of};
 
 impl<T> Layout<T> {
-    /// As `collect`, with the first values of a buffer, which it can move as one block.
+    /// As `collect`, with the first values of a buffer, which it can move as one block. It asks for each
+    /// one's index at most once, in order.
     pub(super) fn from_buffer<K: Copy>(
         kind: Kind,
         shape: Shape,
@@ -86,6 +88,10 @@ impl<T> Node<T> {
                 dense.values.reshape(slots, position_of(dense.first));
                 Layout::Spread(Spread::from_buffer(mem::replace(&mut dense.values, Buffer::new())))
             }
+            Layout::Dense(Dense { first, values }) => {
+                let next = Cell::new(*first);
+                Layout::from_buffer(kind, shape, slots, values, |()| next.replace(next.get() + 1))
+            }
             Layout::Packed(packed) => {
                 Layout::from_buffer(kind, shape, slots, &mut packed.entries, |position| base + u64::from(position))
             }
@@ -125,7 +131,7 @@ impl<T> Node<T> {
         let shape = self.shape().with(index);
         let slots = shape.roomy_slots();
         match &mut self.layout {
-            Layout::Spread(_) if policy::wastes::<T>(shape.count, slots, policy::WASTE_ON_GROWTH) => {
+            Layout::Spread(_) if policy::packs_on_growth::<T>(shape.count, slots) => {
                 self.convert(Kind::Packed, 0);
             }
             Layout::Spread(spread) => spread.set_capacity(slots),
@@ -203,10 +209,11 @@ impl<T> Node<T> {
     pub(crate) fn merge_into_page(&mut self, mut next: Option<Self>) {
         let mut page = Page::with_room(self.count() + next.as_ref().map_or(1, Self::count), 0);
         for node in iter::once(&mut *self).chain(&mut next) {
-            match &mut node.layout {
-                Layout::Page(values) => values.move_to(0..values.len(), &mut page, |index| index),
-                _ => page.fill(iter::from_fn(|| node.pop(false))),
+            if !node.is_page() {
+                node.convert(Kind::Page, 0);
             }
+            let Layout::Page(values) = &mut node.layout else { unreachable!("it was converted") };
+            values.move_to(0..values.len(), &mut page, |index| index);
         }
         self.layout = Layout::Page(page);
     }

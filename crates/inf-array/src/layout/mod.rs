@@ -96,20 +96,23 @@ impl<T> Node<T> {
             .then_some(&mut dense.values)
     }
 
-    /// Appends the next value of an ascending build to a dense or packed chunk that has room, or else hands it back.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn try_push(&mut self, index: u64, value: T) -> Result<(), T> {
-        if let Some(values) = self.dense_ending_at(index) {
-            values.push((), value);
-        } else if let Layout::Packed(packed) = &mut self.layout
-            && self.key == number_of(index)
-            && packed.can_push(position_of(index))
-        {
-            packed.push(position_of(index), value);
-        } else {
-            return Err(value);
+    /// Whether `index` comes after the values of this dense or packed chunk, and has room there.
+    #[inline(always)]
+    pub(crate) fn can_push(&mut self, index: u64) -> bool {
+        match &self.layout {
+            Layout::Packed(packed) => self.key == number_of(index) && packed.can_push(position_of(index)),
+            _ => self.dense_ending_at(index).is_some(),
         }
-        Ok(())
+    }
+
+    /// `can_push` must allow it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn push(&mut self, index: u64, value: T) {
+        match &mut self.layout {
+            Layout::Dense(dense) => dense.values.push((), value),
+            Layout::Packed(packed) => packed.push(position_of(index), value),
+            _ => unreachable!("only these take a push"),
+        }
     }
 }
 

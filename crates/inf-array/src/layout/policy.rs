@@ -21,7 +21,7 @@ pub(crate) const fn few<T>() -> usize {
 }
 
 /// A buffer this small is not worth shrinking, and may be kept as the spare.
-pub(super) const SMALL_BUFFER: usize = 16;
+pub(super) const SMALL_BUFFER: usize = 32;
 
 /// A spread chunk has at least this many values, and starts with twice as many.
 const FEWEST_SPREAD: usize = CHUNK_LEN / 64;
@@ -34,7 +34,7 @@ const SHORT_SHIFT: usize = 64;
 /// How many times the packed size a spread chunk may take: after a call that removed most of its values, when it grows,
 /// and at any time.
 pub(super) const WASTE_AFTER_THINNING: usize = 3;
-pub(super) const WASTE_ON_GROWTH: usize = 5;
+const WASTE_ON_GROWTH: usize = 5;
 pub(super) const MOST_WASTE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,6 +93,16 @@ impl Shape {
 pub(super) fn wastes<T>(count: usize, slots: usize, times: usize) -> bool {
     let size = size_of::<T>() as u64;
     count < FEWEST_SPREAD || slots as u64 * size + CHUNK_LEN as u64 / 8 > (times * count) as u64 * (size + 2)
+}
+
+/// Whether a spread chunk is packed rather than grown to `slots`. It must be well short of being spread again.
+pub(super) fn packs_on_growth<T>(count: usize, slots: usize) -> bool {
+    count <= CHUNK_LEN / MOST_WASTE && wastes::<T>(count, slots, WASTE_ON_GROWTH)
+}
+
+/// Whether values are worth gathering before they go in. A huge one is not, and would be copied on the stack too often.
+pub(crate) const fn is_gathered<T>() -> bool {
+    size_of::<T>() <= 4096
 }
 
 /// Whether a packed chunk of `count` values may gain or lose one at `offset`.

@@ -84,7 +84,7 @@ impl<T> Node<T> {
 
     /// Updates the slots of the chunk at `base` from `positions.start` on, `step` apart, and returns the first position
     /// that it did not reach, which is past the range. New values that have no slot yet go to `fresh`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn transform(
         &mut self,
         base: u64,

@@ -74,6 +74,11 @@ fn set_chunk_values_takes_the_buffer_over() {
         let address = values.as_ptr();
         array.set_chunk_values(0, values).unwrap();
         assert_eq!(&raw const array[0], address);
+
+        let (mut beside_a_few, values) = (InfArray::from(vec![1]), vec![1; len]);
+        let address = values.as_ptr();
+        beside_a_few.set_chunk_values(1, values).unwrap();
+        assert_eq!(&raw const beside_a_few[C], address);
     }
 }
 
