@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::layout::Node;
+use crate::layout::{Node, Stride};
 use crate::{CHUNK_LEN, InfArray, base_of, locate};
 
 /// Settles the array's counts and tidies a node after that was changed, even if the change ended in a panic.
@@ -88,19 +88,20 @@ impl<T> InfArray<T> {
         let end = range.end.min(self.len);
         let mut index = range.start;
         // A longer step leaves the chunk just as surely.
-        let stride = step.min(CHUNK_LEN as u64) as usize;
+        let short_step = step.min(CHUNK_LEN as u64) as usize;
         let mut fresh = Fresh { array: self, entries: Vec::new() };
         while index < end {
-            let (number, position) = locate(index);
+            let (number, at) = locate(index);
             let base = base_of(number);
-            let positions = position..(end - base).min(CHUNK_LEN as u64) as usize;
             let Fresh { array, entries } = &mut fresh;
-            let next = match array.directory.find(number) {
-                Some(slot) => array.edit(slot, |node| node.transform(base, positions, stride, entries, &mut update)),
-                None => Node::fill_holes(base, positions, stride, entries, &mut update),
-            };
+            let end = (end - base).min(CHUNK_LEN as u64) as usize;
+            let mut stride = Stride { base, at, end, step: short_step, update: &mut update, fresh: entries };
+            match array.directory.find(number) {
+                Some(slot) => array.edit(slot, |node| node.transform(&mut stride)),
+                None => stride.fill_holes_below(end),
+            }
+            index = (base + (stride.at - short_step) as u64).saturating_add(step);
             fresh.flush();
-            index = (base + (next - stride) as u64).saturating_add(step);
         }
     }
 

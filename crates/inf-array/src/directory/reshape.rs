@@ -1,8 +1,8 @@
 //! Splitting and merging nodes as single values come and go.
 
 use super::{Directory, Link, Spot};
-use crate::layout::policy::{Kind, few, fewest_alone, page_len};
-use crate::layout::{Layout, Node};
+use crate::layout::policy::{few, fewest_alone, page_len};
+use crate::layout::{Kind, Layout, Node};
 use crate::number_of;
 
 impl<T> Directory<T> {

@@ -6,8 +6,8 @@ use core::ops::Range;
 use core::{iter, mem};
 
 use super::{Directory, Link};
-use crate::layout::policy::{Kind, few, page_len};
-use crate::layout::{Layout, Node, Page, Part};
+use crate::layout::policy::{few, page_len};
+use crate::layout::{Kind, Layout, Node, Page, Part};
 use crate::{base_of, chunk_at, number_of, rarely};
 
 /// Incoming values are merged with up to this many times as many. Among more, it is quicker to insert each.

@@ -1,133 +1,33 @@
 //! The packed layout: the values of one chunk side by side, each beside its position.
 //!
-//! A guide divides the positions into equal stretches, and tells at which offset each starts. A search then looks at
-//! `WINDOW` positions from there, without a branch. It checks what it finds, and otherwise searches all the positions.
-//! So a wrong guide costs time and never changes a result.
-//!
-//! Invariants: the positions ascend strictly. For each stretch from the first value's to the last's, its start less
-//! the bias is the number of values before it, unless the user's code panicked in `sift`.
+//! Invariant: the positions ascend strictly.
 
-use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::{policy, split_out};
-use crate::CHUNK_LEN;
-use crate::raw::{Buffer, first_not_below};
-
-const WINDOW: usize = 32;
-
-/// The starts are changed this many at a time.
-const ROW: usize = 16;
+use super::guide::Guide;
+use super::policy::{self, Plan, Shape};
+use super::sweep::{Stride, Update};
+use super::{Contents, Kind, Layout, Part};
+use crate::raw::Buffer;
+use crate::{CHUNK_LEN, position_of};
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
 
 #[derive(Clone)]
 pub(crate) struct Packed<T> {
-    pub(super) entries: Buffer<u16, T>,
+    entries: Buffer<u16, T>,
     guide: Guide,
 }
 
-#[derive(Clone, Default)]
-struct Guide {
-    starts: Box<[u16]>,
-}
-
-impl Guide {
-    /// About one stretch for every four values. A stretch of `WINDOW` positions cannot overflow the window.
-    fn len_for(count: usize) -> usize {
-        if count < WINDOW { 0 } else { (count / 4).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW) }
-    }
-
-    fn new(positions: &[u16]) -> Self {
-        let mut guide = Self { starts: alloc::vec![0; Self::len_for(positions.len())].into() };
-        if !guide.starts.is_empty() {
-            for (offset, &position) in positions.iter().enumerate() {
-                if let Some(next) = guide.starts.get_mut(guide.stretch(position) + 1) {
-                    *next = offset as u16 + 1;
-                }
-            }
-            // That left out the stretches that follow an empty one.
-            guide.starts.iter_mut().fold(0, |before, start| {
-                *start = before.max(*start);
-                *start
-            });
-        }
-        guide
-    }
-
-    /// What stands for offset 0, which is where stretch 0 starts. Changing it moves every other start, so that a change
-    /// near the front touches only the starts before it.
-    #[inline]
-    fn bias(&self) -> u16 {
-        self.starts.first().copied().unwrap_or(0)
-    }
-
-    #[inline]
-    fn stretch(&self, position: u16) -> usize {
-        usize::from(position) * self.starts.len() / CHUNK_LEN
-    }
-
-    /// Follows a change by `gained` values, all from position `low` to `high`. The first of them is or was at `offset`.
-    #[inline(always)]
-    fn update(&mut self, positions: &[u16], mut offset: usize, (low, high): (u16, u16), gained: i16) {
-        let (Some(&first), false) = (positions.first(), self.starts.is_empty()) else { return };
-        let [first, low, high] = [first, low, high].map(|position| self.stretch(position));
-        // Taking from the starts up to `low`, and so from the bias, does as much as adding to those after it.
-        let (rows, is_low) = (self.starts.len() / ROW, 2 * low < self.starts.len());
-        let (row, column) = (low / ROW, (low % ROW) as i16);
-        let (whole_rows, amount) = if is_low { (0..row, -gained) } else { (row + 1..rows, gained) };
-        let rows = self.starts.as_chunks_mut::<ROW>().0;
-        for (at, start) in (0..).zip(&mut rows[row]) {
-            *start = start.wrapping_add_signed(if (at <= column) == is_low { amount } else { 0 });
-        }
-        for row in &mut rows[whole_rows] {
-            *row = row.map(|start| start.wrapping_add_signed(amount));
-        }
-        for stretch in low + 1..high + 1 {
-            offset += positions[offset..].iter().take_while(|&&position| self.stretch(position) < stretch).count();
-            self.starts[stretch] = self.starts[0].wrapping_add(offset as u16);
-        }
-        self.starts[first] = self.starts[0];
-    }
-}
-
 impl<T> Packed<T> {
-    pub(super) fn new(entries: Buffer<u16, T>) -> Self {
+    fn new(entries: Buffer<u16, T>) -> Self {
         Self { guide: Guide::new(entries.keys()), entries }
     }
 
     /// As `search`, if the guide leads to the answer.
     #[inline(always)]
     pub(super) fn search_by_guide(&self, position: usize) -> Option<Result<usize, usize>> {
-        let (positions, wanted) = (self.entries.keys(), position as u16);
-        let start = self.guide.starts.get(self.guide.stretch(wanted))?.wrapping_sub(self.guide.bias());
-        let start = positions.len().checked_sub(WINDOW)?.min(start.into());
-        let window = positions[start..].first_chunk::<WINDOW>()?;
-        let at = first_not_below(window, wanted);
-        if window[at] == wanted {
-            return Some(Ok(start + at));
-        }
-        let follows_lower = positions.get((start + at).wrapping_sub(1)).is_none_or(|&before| before < wanted);
-        (follows_lower && window[at] > wanted).then_some(Err(start + at))
-    }
-
-    /// The offset of a position's value, or else where it would go.
-    #[inline]
-    pub(super) fn search(&self, position: usize) -> Result<usize, usize> {
-        self.search_by_guide(position).unwrap_or_else(|| self.entries.keys().binary_search(&(position as u16)))
-    }
-
-    /// Fits the guide to the number of values, if that has changed much.
-    pub(super) fn review_guide(&mut self) {
-        let wanted = Guide::len_for(self.entries.len());
-        if !(wanted..=2 * wanted).contains(&self.guide.starts.len()) {
-            self.guide = Guide::new(self.entries.keys());
-        }
-    }
-
-    pub(super) fn make_room(&mut self, offset: usize) {
-        policy::make_room(&mut self.entries, offset, CHUNK_LEN);
-        self.review_guide();
+        self.guide.search(self.entries.keys(), position as u16)
     }
 
     /// Whether a value for `position` would come last, and has room there.
@@ -139,34 +39,10 @@ impl<T> Packed<T> {
     /// `can_push` must allow it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, position: usize, value: T) {
-        let (offset, guide) = (self.entries.len(), &mut self.guide);
-        let (before, stretch) = (guide.stretch(self.entries.keys()[offset - 1]), guide.stretch(position as u16));
+        let offset = self.entries.len();
+        let before = self.entries.keys()[offset - 1];
         self.entries.push(position as u16, value);
-        if before < stretch {
-            let start = guide.bias().wrapping_add(offset as u16);
-            guide.starts[before + 1..=stretch].fill(start);
-        }
-    }
-
-    pub(super) fn insert(&mut self, offset: usize, position: usize, value: T) {
-        // A value past an end brings the stretches between it and that end into use.
-        let (position, positions) = (position as u16, self.entries.keys());
-        let low = positions.last().map_or(position, |&last| position.min(last));
-        let high = positions.first().map_or(position, |&first| position.max(first));
-        self.entries.insert(offset, position, value);
-        self.guide.update(self.entries.keys(), offset, (low, high), 1);
-    }
-
-    #[inline]
-    pub(super) fn remove(&mut self, offset: usize) -> (u16, T) {
-        let (position, value) = self.entries.remove(offset);
-        if offset == 0 && !self.guide.starts.is_empty() {
-            let (stretch, bias) = (self.guide.stretch(position), self.guide.starts[0].wrapping_add(1));
-            (self.guide.starts[0], self.guide.starts[stretch]) = (bias, bias);
-        } else if offset < self.entries.len() {
-            self.guide.update(self.entries.keys(), offset, (position, position), -1);
-        }
-        (position, value)
+        self.guide.note_push(offset, before, position as u16);
     }
 
     /// Lets `change` remove any of the values at `offsets`, which must not be empty.
@@ -180,25 +56,159 @@ impl<T> Packed<T> {
         result
     }
 
-    pub(super) fn split_out(&mut self, offsets: Range<usize>) -> Self {
-        Self::new(self.thin(offsets.clone(), |entries| split_out(entries, offsets)))
-    }
-
     #[inline]
-    pub(super) fn sift(&mut self, offsets: Range<usize>, visit: impl FnMut(u16, &mut Option<T>)) {
+    fn sift(&mut self, offsets: Range<usize>, visit: impl FnMut(u16, &mut Option<T>)) {
         if !offsets.is_empty() {
             self.thin(offsets.clone(), |entries| entries.sift(offsets, visit));
         }
     }
 
-    #[cfg(test)]
-    pub(super) fn check(&self) {
-        let (positions, Guide { starts }) = (self.entries.keys(), &self.guide);
-        assert!(positions.is_sorted_by(|a, b| a < b));
-        let used = self.guide.stretch(positions[0])..=self.guide.stretch(positions[positions.len() - 1]);
-        for (stretch, start) in starts.iter().enumerate().filter(|(stretch, _)| used.contains(stretch)) {
-            let before = positions.partition_point(|&position| self.guide.stretch(position) < stretch);
-            assert_eq!(usize::from(start.wrapping_sub(starts[0])), before, "the guide is wrong");
+    /// The number of values below a position, which may be `CHUNK_LEN`.
+    fn count_below(&self, position: usize) -> usize {
+        if position < CHUNK_LEN { self.search(position as u64).unwrap_or_else(|offset| offset) } else { self.count() }
+    }
+}
+
+impl<T> Contents<T> for Packed<T> {
+    fn collect(plan: Plan, entries: impl Iterator<Item = (u64, T)>) -> Self {
+        Self::new(Buffer::of(plan.shape.count, entries.map(|(index, value)| (position_of(index) as u16, value))))
+    }
+
+    fn from_buffer<K: Copy>(plan: Plan, buffer: &mut Buffer<K, T>, index_of: impl Fn(K) -> u64) -> Self {
+        Self::new(buffer.move_out(0..plan.shape.count, |key| position_of(index_of(key)) as u16))
+    }
+
+    fn convert(&mut self, base: u64, plan: Plan) -> Layout<T> {
+        Layout::from_buffer(plan, &mut self.entries, |position| base + u64::from(position))
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    fn capacity(&self) -> usize {
+        self.entries.capacity()
+    }
+
+    #[inline]
+    fn index_at(&self, base: u64, offset: usize) -> u64 {
+        base + u64::from(self.entries.keys()[offset])
+    }
+
+    #[inline]
+    fn value_at(&self, offset: usize) -> Option<&T> {
+        self.entries.values().get(offset)
+    }
+
+    #[inline]
+    fn value_at_mut(&mut self, offset: usize) -> Option<&mut T> {
+        self.entries.columns_mut().1.get_mut(offset)
+    }
+
+    #[inline]
+    fn search(&self, index: u64) -> Result<usize, usize> {
+        let position = position_of(index);
+        self.search_by_guide(position).unwrap_or_else(|| self.entries.keys().binary_search(&(position as u16)))
+    }
+
+    #[inline(always)]
+    fn search_from_ends(&self, index: u64) -> Result<usize, usize> {
+        match *self.entries.keys() {
+            [.., last] if usize::from(last) < position_of(index) => Err(self.entries.len()),
+            [first, ..] if usize::from(first) == position_of(index) => Ok(0),
+            _ => self.search(index),
         }
+    }
+
+    #[inline]
+    fn part(&self, base: u64) -> Part<'_, &[T]> {
+        Part::Packed { base, positions: self.entries.keys(), values: self.entries.values() }
+    }
+
+    #[inline]
+    fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]> {
+        let (positions, values) = self.entries.columns_mut();
+        Part::Packed { base, positions, values }
+    }
+
+    #[inline]
+    fn has_room(&self, offset: usize, _: u64) -> bool {
+        self.entries.has_room(offset) && policy::may_shift(self.entries.len(), offset)
+    }
+
+    fn make_room(&mut self, offset: usize, _: u64, grown: Shape, _: bool) -> Option<Plan> {
+        if policy::spreads_on_growth::<T>(grown, offset) {
+            return Some(grown.plan_as(Kind::Spread));
+        }
+        policy::make_room(&mut self.entries, offset, CHUNK_LEN);
+        self.guide.review(self.entries.keys());
+        None
+    }
+
+    fn insert_at(&mut self, offset: usize, index: u64, value: T) {
+        // A value past an end brings the stretches between it and that end into use.
+        let (position, positions) = (position_of(index) as u16, self.entries.keys());
+        let low = positions.last().map_or(position, |&last| position.min(last));
+        let high = positions.first().map_or(position, |&first| position.max(first));
+        self.entries.insert(offset, position, value);
+        self.guide.update(self.entries.keys(), offset, (low, high), 1);
+    }
+
+    #[inline]
+    fn can_remove(&self, offset: usize) -> bool {
+        policy::may_shift(self.entries.len(), offset)
+    }
+
+    #[inline]
+    fn remove_at(&mut self, base: u64, offset: usize) -> (u64, T) {
+        let (position, value) = self.entries.remove(offset);
+        self.guide.note_removal(self.entries.keys(), offset, position);
+        (base + u64::from(position), value)
+    }
+
+    #[inline]
+    fn pop_end(&mut self, base: u64, from_back: bool) -> Option<(u64, T)> {
+        self.entries.pop(from_back).map(|(position, value)| (base + u64::from(position), value))
+    }
+
+    fn split_out(&mut self, _: u64, offsets: Range<usize>) -> Option<Layout<T>> {
+        Some(Layout::Packed(Self::new(self.thin(offsets.clone(), |entries| entries.cut(offsets)))))
+    }
+
+    #[inline]
+    fn retain(&mut self, base: u64, offsets: Range<usize>, mut keep: impl FnMut(u64, &mut T) -> bool) -> Option<usize> {
+        self.sift(offsets, |position, slot| drop(slot.take_if(|value| !keep(base + u64::from(position), value))));
+        None
+    }
+
+    #[inline]
+    fn transform(&mut self, stride: &mut Stride<'_, T, impl Update<T>>) {
+        let end = stride.end_of_pass();
+        self.sift(self.count_below(stride.at)..self.count_below(end), |at, slot| stride.pass(at.into(), slot));
+        stride.fill_holes_below(end);
+    }
+
+    fn release_slack(&mut self, _: usize) -> bool {
+        policy::release_slack(&mut self.entries);
+        self.guide.review(self.entries.keys());
+        true
+    }
+
+    /// It is never spread to save room.
+    fn fit(&mut self, plan: Plan) -> bool {
+        let stays = matches!(plan.kind, Kind::Packed | Kind::Spread);
+        if stays {
+            self.entries.reshape(plan.shape.count, 0);
+            self.guide.review(self.entries.keys());
+        }
+        stays
+    }
+
+    #[cfg(test)]
+    fn check(&self) {
+        assert!(self.entries.keys().is_sorted_by(|a, b| a < b));
+        self.guide.check(self.entries.keys());
     }
 }

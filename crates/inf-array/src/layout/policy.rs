@@ -2,6 +2,7 @@
 //!
 //! Every way back lies well clear of the way there, so inserting and removing at a threshold never converts twice.
 
+use super::Kind;
 use crate::raw::Buffer;
 use crate::{CHUNK_LEN, position_of};
 
@@ -37,30 +38,35 @@ pub(super) const WASTE_AFTER_THINNING: usize = 3;
 const WASTE_ON_GROWTH: usize = 5;
 pub(super) const MOST_WASTE: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    Dense,
-    Spread,
-    Packed,
-    Page,
+/// The layout that some values are to get.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) kind: Kind,
+    pub(super) shape: Shape,
+    /// The capacity, if the layout has a slot for each position. The others get no room to spare.
+    pub(super) slots: usize,
 }
 
 /// The number of some values of one chunk, and their lowest and highest index.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape {
-    pub(crate) count: usize,
-    pub(crate) first: u64,
-    pub(crate) last: u64,
+pub(super) struct Shape {
+    pub(super) count: usize,
+    pub(super) first: u64,
+    pub(super) last: u64,
 }
 
 impl Shape {
+    pub(super) fn of_one(index: u64) -> Self {
+        Self { count: 1, first: index, last: index }
+    }
+
     /// With one more value.
     pub(super) fn with(self, index: u64) -> Self {
         Self { count: self.count + 1, first: self.first.min(index), last: self.last.max(index) }
     }
 
     /// The slots that a spread chunk needs.
-    pub(super) fn slots(self) -> usize {
+    fn slots(self) -> usize {
         position_of(self.last) + 1
     }
 
@@ -69,14 +75,31 @@ impl Shape {
         self.slots().next_power_of_two()
     }
 
-    /// The layout for values that are not about to change.
-    pub(super) fn kind<T>(self) -> Kind {
-        if self.last - self.first < self.count as u64 { Kind::Dense } else { self.kind_with_holes::<T>(self.slots()) }
+    /// The plan for values that are not about to change.
+    pub(super) fn plan<T>(self) -> Plan {
+        let is_dense = self.last - self.first < self.count as u64;
+        let kind = if is_dense { Kind::Dense } else { self.kind_with_holes::<T>(self.slots()) };
+        Plan { kind, shape: self, slots: self.slots() }
+    }
+
+    /// The plan for values that may grow, in a layout that is already chosen.
+    pub(super) fn plan_as(self, kind: Kind) -> Plan {
+        Plan { kind, shape: self, slots: self.roomy_slots() }
+    }
+
+    /// The plan for consecutive values that are about to get a hole between them.
+    pub(super) fn plan_with_holes<T>(self) -> Plan {
+        self.plan_as(self.kind_with_holes::<T>(self.slots()))
+    }
+
+    /// The plan for values that are about to lose the one at `offset`, and perhaps many more like it.
+    pub(super) fn plan_for_removal<T>(self, offset: usize) -> Plan {
+        if may_shift(self.count, offset) { self.plan_with_holes::<T>() } else { self.plan_as(Kind::Spread) }
     }
 
     /// The layout for values that have or are about to get a hole between them. Spread must be 3/8 full, and no larger
     /// than a map, which takes about half as much again as its keys and values.
-    pub(super) fn kind_with_holes<T>(self, slots: usize) -> Kind {
+    fn kind_with_holes<T>(self, slots: usize) -> Kind {
         let (count, slots, size) = (self.count as u64, slots as u64, size_of::<T>() as u64);
         if self.count >= 2 * FEWEST_SPREAD && 8 * count >= 3 * slots && 2 * slots * size <= 3 * count * (size + 8) {
             Kind::Spread
@@ -95,9 +118,14 @@ pub(super) fn wastes<T>(count: usize, slots: usize, times: usize) -> bool {
     count < FEWEST_SPREAD || slots as u64 * size + CHUNK_LEN as u64 / 8 > (times * count) as u64 * (size + 2)
 }
 
-/// Whether a spread chunk is packed rather than grown to `slots`. It must be well short of being spread again.
-pub(super) fn packs_on_growth<T>(count: usize, slots: usize) -> bool {
-    count <= CHUNK_LEN / MOST_WASTE && wastes::<T>(count, slots, WASTE_ON_GROWTH)
+/// Whether a spread chunk is packed rather than grown. It must be well short of being spread again.
+pub(super) fn packs_on_growth<T>(grown: Shape) -> bool {
+    grown.count <= CHUNK_LEN / MOST_WASTE && wastes::<T>(grown.count, grown.roomy_slots(), WASTE_ON_GROWTH)
+}
+
+/// Whether a packed chunk is spread rather than grown for an insert at `offset`.
+pub(super) fn spreads_on_growth<T>(grown: Shape, offset: usize) -> bool {
+    !may_shift(grown.count - 1, offset) || grown.kind_with_holes::<T>(grown.roomy_slots()) == Kind::Spread
 }
 
 /// Whether values are worth gathering before they go in. A huge one is not, and would be copied on the stack too often.

@@ -18,7 +18,7 @@ use pair::Pair;
 use quickcheck::{Arbitrary, Gen};
 use script::{Op, Step};
 
-use crate::layout::policy::Kind;
+use crate::layout::Kind;
 use crate::{CHUNK_LEN, MAX_LEN, number_of};
 
 const C: u64 = CHUNK_LEN as u64;

@@ -1,4 +1,4 @@
-//! The spread layout: each value in the slot of its position, and a bitmap of the slots in use.
+//! The slots of a spread chunk: each value in the slot of its position, and a bitmap of the slots in use.
 //!
 //! In safe code it would be a `Vec<Option<T>>`, which doubles the size of a `u64` and cannot lend a run as a slice.
 //!

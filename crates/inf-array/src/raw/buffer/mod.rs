@@ -88,6 +88,13 @@ impl<K: Copy, T> Buffer<K, T> {
         Self { raw, owns: PhantomData }
     }
 
+    /// The first `count` items, with no room to spare.
+    pub(crate) fn of(count: usize, items: impl Iterator<Item = (K, T)>) -> Self {
+        let mut buffer = Self::with_room(count, 0);
+        buffer.fill(items);
+        buffer
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.raw.len as usize
@@ -302,6 +309,18 @@ impl<K: Copy, T> Buffer<K, T> {
         target
     }
 
+    /// As `move_out`, with the keys as they are. At an end, it copies whichever side is shorter.
+    pub(crate) fn cut(&mut self, offsets: Range<usize>) -> Self {
+        let len = self.len();
+        let moved = match offsets {
+            Range { start: 0, end } if 2 * end > len => end..len,
+            Range { start, end } if end == len && 2 * start < len => 0..start,
+            _ => offsets.clone(),
+        };
+        let other = self.move_out(moved.clone(), |key| key);
+        if moved == offsets { other } else { mem::replace(self, other) }
+    }
+
     /// Sets the number of slots, and how many of them lie before the values. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         assert!(front <= capacity && self.len() <= capacity - front);
@@ -350,8 +369,6 @@ impl<T> Buffer<(), T> {
 
 impl<K: Copy, T: Clone> Clone for Buffer<K, T> {
     fn clone(&self) -> Self {
-        let mut copy = Self::with_room(self.len(), 0);
-        copy.fill(self.keys().iter().copied().zip(self.values().iter().cloned()));
-        copy
+        Self::of(self.len(), self.keys().iter().copied().zip(self.values().iter().cloned()))
     }
 }

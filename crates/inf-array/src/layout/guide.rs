@@ -1,0 +1,134 @@
+//! Finds a position in a packed chunk without a binary search.
+//!
+//! A guide divides the positions into equal stretches, and tells at which offset each starts. A search then looks at
+//! `WINDOW` positions from there, without a branch. It checks what it finds, and otherwise gives no answer. So a wrong
+//! guide costs time and never changes a result.
+//!
+//! Invariant: for each stretch from the first value's to the last's, its start less the bias is the number of values
+//! before it, unless the user's code panicked while values were sifted.
+
+use alloc::boxed::Box;
+
+use crate::CHUNK_LEN;
+use crate::raw::first_not_below;
+
+const WINDOW: usize = 32;
+
+/// The starts are changed this many at a time.
+const ROW: usize = 16;
+
+#[derive(Clone, Default)]
+pub(super) struct Guide {
+    starts: Box<[u16]>,
+}
+
+impl Guide {
+    /// About one stretch for every four values. A stretch of `WINDOW` positions cannot overflow the window.
+    fn len_for(count: usize) -> usize {
+        if count < WINDOW { 0 } else { (count / 4).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW) }
+    }
+
+    pub(super) fn new(positions: &[u16]) -> Self {
+        let mut guide = Self { starts: alloc::vec![0; Self::len_for(positions.len())].into() };
+        if !guide.starts.is_empty() {
+            for (offset, &position) in positions.iter().enumerate() {
+                if let Some(next) = guide.starts.get_mut(guide.stretch(position) + 1) {
+                    *next = offset as u16 + 1;
+                }
+            }
+            // That left out the stretches that follow an empty one.
+            guide.starts.iter_mut().fold(0, |before, start| {
+                *start = before.max(*start);
+                *start
+            });
+        }
+        guide
+    }
+
+    /// What stands for offset 0, which is where stretch 0 starts. Changing it moves every other start, so that a change
+    /// near the front touches only the starts before it.
+    #[inline]
+    fn bias(&self) -> u16 {
+        self.starts.first().copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn stretch(&self, position: u16) -> usize {
+        usize::from(position) * self.starts.len() / CHUNK_LEN
+    }
+
+    /// Follows a change by `gained` values, all from position `low` to `high`. The first of them is or was at `offset`.
+    #[inline(always)]
+    pub(super) fn update(&mut self, positions: &[u16], mut offset: usize, (low, high): (u16, u16), gained: i16) {
+        let (Some(&first), false) = (positions.first(), self.starts.is_empty()) else { return };
+        let [first, low, high] = [first, low, high].map(|position| self.stretch(position));
+        // Taking from the starts up to `low`, and so from the bias, does as much as adding to those after it.
+        let (rows, is_low) = (self.starts.len() / ROW, 2 * low < self.starts.len());
+        let (row, column) = (low / ROW, (low % ROW) as i16);
+        let (whole_rows, amount) = if is_low { (0..row, -gained) } else { (row + 1..rows, gained) };
+        let rows = self.starts.as_chunks_mut::<ROW>().0;
+        for (at, start) in (0..).zip(&mut rows[row]) {
+            *start = start.wrapping_add_signed(if (at <= column) == is_low { amount } else { 0 });
+        }
+        for row in &mut rows[whole_rows] {
+            *row = row.map(|start| start.wrapping_add_signed(amount));
+        }
+        for stretch in low + 1..high + 1 {
+            offset += positions[offset..].iter().take_while(|&&position| self.stretch(position) < stretch).count();
+            self.starts[stretch] = self.starts[0].wrapping_add(offset as u16);
+        }
+        self.starts[first] = self.starts[0];
+    }
+
+    /// The offset of a position, or else where it would go, if the guide leads to the answer.
+    #[inline(always)]
+    pub(super) fn search(&self, positions: &[u16], wanted: u16) -> Option<Result<usize, usize>> {
+        let start = self.starts.get(self.stretch(wanted))?.wrapping_sub(self.bias());
+        let start = positions.len().checked_sub(WINDOW)?.min(start.into());
+        let window = positions[start..].first_chunk::<WINDOW>()?;
+        let at = first_not_below(window, wanted);
+        if window[at] == wanted {
+            return Some(Ok(start + at));
+        }
+        let follows_lower = positions.get((start + at).wrapping_sub(1)).is_none_or(|&before| before < wanted);
+        (follows_lower && window[at] > wanted).then_some(Err(start + at))
+    }
+
+    /// Fits the guide to the number of values, if that has changed much.
+    pub(super) fn review(&mut self, positions: &[u16]) {
+        let wanted = Self::len_for(positions.len());
+        if !(wanted..=2 * wanted).contains(&self.starts.len()) {
+            *self = Self::new(positions);
+        }
+    }
+
+    /// Follows a new last value at `offset`, whose position comes after `before`.
+    #[inline]
+    pub(super) fn note_push(&mut self, offset: usize, before: u16, position: u16) {
+        let (before, stretch) = (self.stretch(before), self.stretch(position));
+        if before < stretch {
+            let start = self.bias().wrapping_add(offset as u16);
+            self.starts[before + 1..=stretch].fill(start);
+        }
+    }
+
+    /// Follows the removal of the value that had this offset and position.
+    #[inline]
+    pub(super) fn note_removal(&mut self, positions: &[u16], offset: usize, position: u16) {
+        if offset == 0 && !self.starts.is_empty() {
+            let (stretch, bias) = (self.stretch(position), self.starts[0].wrapping_add(1));
+            (self.starts[0], self.starts[stretch]) = (bias, bias);
+        } else if offset < positions.len() {
+            self.update(positions, offset, (position, position), -1);
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn check(&self, positions: &[u16]) {
+        let used = self.stretch(positions[0])..=self.stretch(positions[positions.len() - 1]);
+        for (stretch, start) in self.starts.iter().enumerate().filter(|(stretch, _)| used.contains(stretch)) {
+            let before = positions.partition_point(|&position| self.stretch(position) < stretch);
+            assert_eq!(usize::from(start.wrapping_sub(self.bias())), before, "the guide is wrong");
+        }
+    }
+}
