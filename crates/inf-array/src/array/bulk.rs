@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::too_long;
 use crate::layout::Node;
 use crate::layout::policy::{few, is_gathered};
-use crate::{CHUNK_LEN, ChunkError, InfArray, base_of, chunk_at};
+use crate::{CHUNK_LEN, ChunkError, InfArray, base_of, chunk_at, number_of, position_of};
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
@@ -94,6 +94,12 @@ impl<T> InfArray<T> {
             let before = self.len;
             self.append_to_dense(values.iter().cloned());
             values = &values[(self.len - before) as usize..];
+            // `to_vec` is one `memcpy` for `Copy` values, which is quicker than any loop.
+            while position_of(self.len) == 0
+                && let Some(chunk) = values.split_off(..CHUNK_LEN)
+            {
+                self.absorb(Node::from_vec(number_of(self.len), chunk.to_vec()));
+            }
         }
     }
 

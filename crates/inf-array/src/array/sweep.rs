@@ -36,11 +36,9 @@ impl<T> Drop for Fresh<'_, T> {
 }
 
 impl<T> Fresh<'_, T> {
-    #[inline]
+    #[inline(never)]
     fn flush(&mut self) {
-        if !self.entries.is_empty() {
-            self.array.extend(self.entries.drain(..));
-        }
+        self.array.extend(self.entries.drain(..));
     }
 }
 
@@ -53,6 +51,7 @@ impl<T> InfArray<T> {
         change(edit.array.directory.node_mut(slot))
     }
 
+    #[inline(never)]
     fn settle(&mut self, slot: usize, count_before: usize) {
         let node = self.directory.node(slot);
         let (count, is_slack) = (node.count(), node.is_slack());
@@ -101,7 +100,9 @@ impl<T> InfArray<T> {
                 None => stride.fill_holes_below(end),
             }
             index = (base + (stride.at - short_step) as u64).saturating_add(step);
-            fresh.flush();
+            if !fresh.entries.is_empty() {
+                fresh.flush();
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::{Contents, Layout, Node, policy};
 use crate::raw::{Buffer, Spread};
-use crate::{CHUNK_LEN, base_of, number_of, position_of};
+use crate::{CHUNK_LEN, MAX_LEN, base_of, number_of, position_of};
 
 impl<T> Node<T> {
     /// The answer to a lookup, if this node has it.
@@ -13,7 +13,7 @@ impl<T> Node<T> {
             return dense.get(index).map(Some);
         }
         match &self.layout {
-            Layout::Spread(spread) => position_in(self.key, index).map(|position| spread.get(position)),
+            Layout::Spread(spread) if self.key == number_of(index) => Some(spread.get(position_of(index))),
             _ => None,
         }
     }
@@ -36,11 +36,11 @@ impl<T> Node<T> {
         if let Layout::Dense(dense) = &mut self.layout { dense.get_mut(index) } else { None }
     }
 
-    /// The spread chunk that has a slot for `index`, unless that is its last slot, which may be no index.
+    /// The spread chunk that has a slot for `index`.
     #[inline(always)]
     pub(crate) fn spread_with_slot(&mut self, index: u64) -> Option<&mut Spread<T>> {
         let Layout::Spread(spread) = &mut self.layout else { return None };
-        (index.wrapping_sub(base_of(self.key)) < (spread.capacity() as u64).wrapping_sub(1)).then_some(spread)
+        (self.key == number_of(index) && position_of(index) < spread.capacity() && index != MAX_LEN).then_some(spread)
     }
 
     /// The spread chunk of `index`, if the layout would still suit it with one value fewer.

@@ -127,9 +127,8 @@ impl<T> Spread<T> {
 
     #[inline]
     pub(crate) fn get(&self, position: usize) -> Option<&T> {
-        let slot = self.slots().as_ptr().wrapping_add(position);
         // SAFETY: the bit is set, so the slot holds a value.
-        self.raw.bits.contains(position).then(|| unsafe { &*slot })
+        self.raw.bits.contains(position).then(|| unsafe { self.slots().add(position).as_ref() })
     }
 
     #[inline]

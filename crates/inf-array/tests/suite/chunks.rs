@@ -98,3 +98,14 @@ fn a_refused_chunk_comes_back_and_changes_nothing() {
     array.set_chunk_values(last, vec![2; CHUNK_LEN - 1]).unwrap();
     assert_eq!((array.len(), array.next_hole(last * C)), (MAX_LEN, None));
 }
+
+#[test]
+fn a_slice_of_several_chunks_is_appended_whole_from_any_position() {
+    let values = Vec::from_iter(0..3 * CHUNK_LEN as u64);
+    for start in [0, 1, CHUNK_LEN as u64 - 1, u64::MAX - values.len() as u64] {
+        let mut array = InfArray::with_len(start);
+        array.extend_from_slice(&values);
+        assert_eq!((array.len() - start, array.count()), (values.len() as u64, values.len() as u64));
+        assert!(array.iter().eq(values.iter().map(|value| (start + value, value))));
+    }
+}
