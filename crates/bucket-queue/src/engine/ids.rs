@@ -6,7 +6,7 @@ use crate::storage::links::{Emptied, Id, Links, Place};
 impl Engine<Id, Links> {
     #[inline]
     pub(crate) fn key(&self, id: usize) -> Option<u64> {
-        self.storage.key(id)
+        self.storage.find(id).map(|(key, _)| key)
     }
 
     #[inline]
@@ -19,32 +19,17 @@ impl Engine<Id, Links> {
         }
     }
 
-    /// Adds an id that is absent.
+    /// Adds an id that is absent or was just lifted. It must not be above `MAX_ID`.
     #[inline(always)]
-    #[track_caller]
     pub(crate) fn insert(&mut self, key: u64, id: usize) {
         let id = self.storage.reserve(id);
         self.push(key, id);
     }
 
-    /// Adds or moves an id, and gives its old key.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn set(&mut self, key: u64, id: usize) -> Option<u64> {
-        let id = self.storage.reserve(id);
-        let old = self.key(id as usize);
-        if let Some(old) = old {
-            self.take_out(old, id);
-        }
-        self.push(key, id);
-        old
-    }
-
     /// Moves an id if it is there, and gives its old key.
     #[inline(always)]
     pub(crate) fn change(&mut self, key: u64, id: usize) -> Option<u64> {
-        let old = self.key(id)?;
-        self.take_out(old, id as Id);
+        let old = self.lift(id)?;
         self.push(key, id as Id);
         Some(old)
     }
@@ -59,31 +44,29 @@ impl Engine<Id, Links> {
     /// Takes out an id, if it is there, and gives its key.
     #[inline(always)]
     pub(crate) fn remove(&mut self, id: usize) -> Option<u64> {
-        let key = self.key(id)?;
-        self.take_out(key, id as Id);
+        let key = self.lift(id)?;
         self.storage.note_absent(id as Id);
         Some(key)
     }
 
-    /// Takes an id out of its place, and leaves its node to be written anew.
+    /// Takes an id out of its place, if it has one, and gives its key. It must then be pushed or noted as absent.
     #[inline(always)]
-    fn take_out(&mut self, key: u64, id: Id) {
-        match self.storage.place(id) {
-            Place::Bucket => {
-                let in_ring = (self.window.width() > 0).then(|| self.window.bucket(key));
-                match self.storage.unlink(id, in_ring, self.levels.bucket(key)) {
-                    Some(Emptied::InRing) => self.window.vacate(key),
-                    Some(Emptied::InLevels(bucket)) => self.levels.vacate(bucket),
-                    None => {}
-                }
-            }
+    pub(crate) fn lift(&mut self, id: usize) -> Option<u64> {
+        let (key, place) = self.storage.find(id)?;
+        match place {
+            Place::Bucket => match self.storage.unlink(id as Id, self.window.bucket(key)) {
+                Some(Emptied::InRing) => self.window.vacate(key),
+                Some(Emptied::InLevels(bucket)) => self.levels.vacate(bucket),
+                None => {}
+            },
             Place::Front => {
                 let held = self.len();
-                self.levels.remove_from_front(&mut self.storage, &id, held);
+                self.levels.remove_from_front(&mut self.storage, &(id as Id), held);
             }
             Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
         }
         self.taken = self.taken.wrapping_add(1);
+        Some(key)
     }
 
     /// Fills a new engine with different ids, so that equal keys pop as they stand in `ids`.

@@ -1,6 +1,6 @@
 //! The iterator of [`IndexedQueue`].
 
-use super::with_priority;
+use super::Roster;
 use crate::iter::visits_entries;
 use crate::storage::links::{Bucket, Id, Links};
 use crate::{IndexedQueue, Priority, engine};
@@ -12,13 +12,14 @@ use core::marker::PhantomData;
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P> {
-    ids: engine::Iter<'a, Id, Links, Bucket<'a>>,
+    slots: engine::Iter<'a, Id, Links, Bucket<'a>>,
+    roster: &'a Roster,
     priority: PhantomData<P>,
 }
 
 impl<'a, P> Iter<'a, P> {
     pub(super) fn new(queue: &'a IndexedQueue<P>) -> Self {
-        Self { ids: queue.engine.iter(), priority: PhantomData }
+        Self { slots: queue.engine.iter(), roster: &queue.roster, priority: PhantomData }
     }
 }
 
@@ -26,11 +27,11 @@ impl<P: Priority> Iterator for Iter<'_, P> {
     type Item = (P, usize);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.ids.next().map(|(key, &id)| with_priority((key, id)))
+        self.slots.next().map(|(key, &slot)| (P::from_ordinal(key), self.roster.id(slot)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.ids.size_hint()
+        self.slots.size_hint()
     }
 }
 

@@ -1,19 +1,22 @@
 //! [`IndexedQueue`], the queue that holds each id at most once, and its iterator.
 
 mod iter;
+mod roster;
 
 pub use iter::Iter;
 
 use crate::engine::Engine;
 use crate::storage::links::{Id, Links};
-use crate::{Config, Priority};
+use crate::{Config, PopOrder, Priority};
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
+use roster::Roster;
 
 /// A priority queue of ids, such as the numbers of a graph's nodes. It holds each id at most once, and can find, move
 /// or remove it.
 ///
-/// It takes 16 bytes for every id up to the largest that was pushed, so number your ids from 0. For scattered ids, use
+/// It takes 4 bytes for every id up to the largest that was pushed, so number your ids from 0. For scattered ids, use
 /// an [`AddressableQueue`](crate::AddressableQueue). The order and the [costs](crate#what-each-call-costs) are those of
 /// a [`BucketQueue`](crate::BucketQueue).
 ///
@@ -38,6 +41,7 @@ use core::marker::PhantomData;
 #[derive(Clone)]
 pub struct IndexedQueue<P> {
     pub(crate) engine: Engine<Id, Links>,
+    roster: Roster,
     priority: PhantomData<P>,
 }
 
@@ -64,7 +68,7 @@ impl<P: Priority> IndexedQueue<P> {
     }
 
     const fn empty(config: Config) -> Self {
-        Self { engine: Engine::new(config, Links::new()), priority: PhantomData }
+        Self { engine: Engine::new(config, Links::new()), roster: Roster::new(), priority: PhantomData }
     }
 
     /// The settings as they were given. *O*(1).
@@ -87,12 +91,12 @@ impl<P: Priority> IndexedQueue<P> {
     ///
     /// # Panics
     ///
-    /// If `id` is above 4,294,967,292, which is `u32::MAX - 3`. The queue is then unchanged, and has allocated nothing.
+    /// If `id` is above 4,294,965,247, which is `u32::MAX - 2048`. The queue is then unchanged, and has allocated nothing.
     #[inline(always)]
     #[track_caller]
     #[doc(alias = "change_priority")]
     pub fn push(&mut self, priority: P, id: usize) -> Option<P> {
-        self.engine.set(priority.to_ordinal(), id).map(P::from_ordinal)
+        self.set(priority.to_ordinal(), id).map(P::from_ordinal)
     }
 
     /// Adds an id, or moves it if this priority pops sooner than the one that it has. Returns whether it did either.
@@ -117,9 +121,9 @@ impl<P: Priority> IndexedQueue<P> {
     #[doc(alias = "decrease_key")]
     pub fn push_if_smaller(&mut self, priority: P, id: usize) -> bool {
         let key = priority.to_ordinal();
-        let is_smaller = self.engine.key(id).is_none_or(|held| key < held);
+        let is_smaller = self.key(id).is_none_or(|held| key < held);
         if is_smaller {
-            self.engine.set(key, id);
+            self.set(key, id);
         }
         is_smaller
     }
@@ -134,7 +138,7 @@ impl<P: Priority> IndexedQueue<P> {
     /// ```
     #[inline]
     pub fn priority(&self, id: usize) -> Option<P> {
-        self.engine.key(id).map(P::from_ordinal)
+        self.key(id).map(P::from_ordinal)
     }
 
     /// Takes an id out, if it is queued, and gives its priority. [*O*(1)](crate#what-each-call-costs).
@@ -147,19 +151,21 @@ impl<P: Priority> IndexedQueue<P> {
     /// ```
     #[inline]
     pub fn remove(&mut self, id: usize) -> Option<P> {
-        self.engine.remove(id).map(P::from_ordinal)
+        let slot = self.roster.slot(id)?;
+        self.roster.remove(slot as Id);
+        self.engine.remove(slot).map(P::from_ordinal)
     }
 
     /// Removes the id with the smallest priority. [*O*(1)](crate#what-each-call-costs).
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(P, usize)> {
-        self.engine.remove_first().map(with_priority)
+        self.remove_first().map(|(key, id)| (P::from_ordinal(key), id))
     }
 
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek(&self) -> Option<(P, usize)> {
-        self.engine.peek().map(with_priority)
+        self.engine.peek().map(|(key, slot)| (P::from_ordinal(key), self.roster.id(slot)))
     }
 
     /// The number of ids queued. Always *O*(1).
@@ -174,13 +180,22 @@ impl<P: Priority> IndexedQueue<P> {
 
     /// Removes every id, and keeps the memory for the next search. *O*(*n*), however large the ids are.
     pub fn clear(&mut self) {
-        self.engine.clear(drop);
+        self.engine.clear(|slot| _ = self.roster.remove(slot));
+        self.roster.restart();
     }
 
     /// Gives back the memory for the ids above the largest that is queued, and all else that it can.
-    /// *O*(*n* + *m* + span), where *m* is the largest id that was pushed.
+    /// *O*(*n* log *n* + *m* + span) at worst, where *m* is the largest id that was pushed.
     pub fn shrink_to_fit(&mut self) {
+        // Pushed anew, the entries get the lowest slots.
+        let mut entries = Vec::from_iter(core::iter::from_fn(|| self.remove_first()));
+        if self.config().pop_order == PopOrder::Lifo {
+            entries.reverse();
+        }
+        self.clear();
+        entries.into_iter().for_each(|(key, id)| _ = self.set(key, id));
         self.engine.shrink_to_fit();
+        self.roster.shrink_to_fit();
     }
 
     /// Visits the entries in any order. *O*(*n*) for all of them.
@@ -197,9 +212,30 @@ impl<P: Priority> IndexedQueue<P> {
     }
 }
 
-#[inline]
-fn with_priority<P: Priority>((key, id): (u64, Id)) -> (P, usize) {
-    (P::from_ordinal(key), id as usize)
+/// The calls on keys, which run none of the user's code.
+impl<P> IndexedQueue<P> {
+    #[inline]
+    fn key(&self, id: usize) -> Option<u64> {
+        self.engine.key(self.roster.slot(id)?)
+    }
+
+    /// Adds or moves an id, and gives its old key.
+    #[inline(always)]
+    #[track_caller]
+    fn set(&mut self, key: u64, id: usize) -> Option<u64> {
+        let (slot, old) = match self.roster.slot(id) {
+            Some(slot) => (slot, self.engine.lift(slot)),
+            None => (self.roster.add(id), None),
+        };
+        self.engine.insert(key, slot);
+        old
+    }
+
+    #[inline(always)]
+    fn remove_first(&mut self) -> Option<(u64, usize)> {
+        let (key, slot) = self.engine.remove_first()?;
+        Some((key, self.roster.remove(slot)))
+    }
 }
 
 impl<P: Priority> Default for IndexedQueue<P> {

@@ -104,7 +104,7 @@ impl Buckets {
     }
 
     #[inline]
-    pub(super) fn bucket(&self, key: u64) -> usize {
+    fn bucket(&self, key: u64) -> usize {
         self.level_of(key).bucket(key)
     }
 

@@ -232,12 +232,6 @@ impl<T> Levels<T> {
         self.heap.remove(storage, position);
     }
 
-    /// The bucket that holds `key` if any does.
-    #[inline]
-    pub(crate) fn bucket(&self, key: u64) -> Option<usize> {
-        (!self.buckets.is_empty()).then(|| self.buckets.bucket(key))
-    }
-
     /// The first bucket from `bucket` on that has items.
     pub(crate) fn occupied_from(&self, bucket: usize) -> Option<usize> {
         self.buckets.occupied_from(bucket)

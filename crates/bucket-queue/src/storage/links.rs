@@ -2,30 +2,40 @@
 //! tombstone measured slower.
 //!
 //! Invariants:
-//! - An id's node has its key, and says where the id is. An id without a node is absent.
-//! - A bucket is a circle of nodes. Its table has the first id plus 1, or 0 if the bucket is empty.
+//! - A bucket is a circle of links.
+//! - A circle of the levels also has a head, which is a link after those of the ids. With it, an id can leave without
+//!   finding its bucket.
+//! - The ring has too many buckets to give each a head. Its table has a circle's first id plus 1, or 0 for none.
+//! - The link of an id that is in no bucket has a mark that says where the id is.
+//! - `keys` has the key of each id that is not absent, and ends where the heads start.
 
 use super::{End, Storage};
 use crate::raw::sorted::Keyed;
 use alloc::{vec, vec::Vec};
 use core::hint::select_unpredictable;
-use core::mem;
+use core::{iter, mem};
 
 pub(crate) type Id = u32;
 
-/// The larger numbers mark the nodes that are in no bucket.
-pub(crate) const MAX_ID: Id = Id::MAX - 3;
-const IN_FRONT: Id = MAX_ID + 1;
-const IN_HEAP: Id = MAX_ID + 2;
-const ABSENT: Id = MAX_ID + 3;
+/// The larger numbers are for the heads and the marks.
+pub(crate) const MAX_ID: Id = Id::MAX - (1 << 11);
+const IN_FRONT: Id = Id::MAX - 2;
+const IN_HEAP: Id = Id::MAX - 1;
+const ABSENT: Id = Id::MAX;
 
 #[derive(Clone, Copy)]
-struct Node {
-    key: u64,
+struct Link {
     /// The neighbour in a bucket, or a mark.
     previous: Id,
     /// The neighbour in a bucket, or the position in the heap.
     next: Id,
+}
+
+impl Link {
+    #[inline]
+    fn alone(place: Id) -> Self {
+        Self { previous: place, next: place }
+    }
 }
 
 /// Where an id is.
@@ -43,55 +53,65 @@ pub(crate) enum Emptied {
 
 #[derive(Clone)]
 pub(crate) struct Links {
-    nodes: Vec<Node>,
+    keys: Vec<u64>,
+    links: Vec<Link>,
     ring: Vec<Id>,
-    levels: Vec<Id>,
 }
 
 impl Links {
     pub(crate) const fn new() -> Self {
-        Self { nodes: Vec::new(), ring: Vec::new(), levels: Vec::new() }
+        Self { keys: Vec::new(), links: Vec::new(), ring: Vec::new() }
     }
 
-    /// The key of an id that is not absent.
+    /// The key and place of an id that is not absent.
     #[inline]
-    pub(crate) fn key(&self, id: usize) -> Option<u64> {
-        self.nodes.get(id).filter(|node| node.previous != ABSENT).map(|node| node.key)
-    }
-
-    /// Where an id is that is not absent.
-    #[inline]
-    pub(crate) fn place(&self, id: Id) -> Place {
-        let node = &self.nodes[id as usize];
-        if node.previous <= MAX_ID {
-            Place::Bucket
-        } else if node.previous == IN_FRONT {
-            Place::Front
-        } else {
-            Place::Heap { position: node.next as usize }
+    pub(crate) fn find(&self, id: usize) -> Option<(u64, Place)> {
+        let (key, link) = (*self.keys.get(id)?, &self.links[id]);
+        match link.previous {
+            ..IN_FRONT => Some((key, Place::Bucket)),
+            IN_FRONT => Some((key, Place::Front)),
+            IN_HEAP => Some((key, Place::Heap { position: link.next as usize })),
+            ABSENT => None,
         }
     }
 
-    /// Makes sure that an id has a node.
+    /// Makes sure that an id has a link. It must not be above `MAX_ID`.
     #[inline]
-    #[track_caller]
     pub(crate) fn reserve(&mut self, id: usize) -> Id {
-        if id >= self.nodes.len() {
-            self.grow(id);
+        if id >= self.keys.len() {
+            self.set_id_count((id + 1).max(2 * self.keys.len()).clamp(4, MAX_ID as usize + 1));
         }
         id as Id
     }
 
+    /// Moves the heads so that `count` ids come before them. Any ids that this leaves out must be absent.
     #[cold]
-    #[track_caller]
-    fn grow(&mut self, id: usize) {
-        assert!(id <= MAX_ID as usize, "the queue has no room for id {id}: the largest is {MAX_ID}");
-        self.nodes.resize(id + 1, Node { key: 0, previous: ABSENT, next: 0 });
+    fn set_id_count(&mut self, count: usize) {
+        let (old_count, added) = (self.keys.len(), count.saturating_sub(self.keys.len()));
+        self.keys.reserve_exact(added);
+        self.keys.resize(count, 0);
+        self.links.reserve_exact(added);
+        let absent = iter::repeat_n(Link { previous: ABSENT, next: 0 }, added);
+        self.links.splice(count.min(old_count)..old_count, absent);
+        for bucket in 0..self.links.len() - count {
+            let (head, Link { previous, next }) = (self.head(bucket), self.links[count + bucket]);
+            if next as usize == old_count + bucket {
+                self.links[head as usize] = Link::alone(head);
+            } else {
+                self.links[next as usize].previous = head;
+                self.links[previous as usize].next = head;
+            }
+        }
+    }
+
+    #[inline]
+    fn head(&self, bucket: usize) -> Id {
+        (self.keys.len() + bucket) as Id
     }
 
     #[inline]
     pub(crate) fn note_absent(&mut self, id: Id) {
-        self.nodes[id as usize].previous = ABSENT;
+        self.links[id as usize].previous = ABSENT;
     }
 
     #[inline]
@@ -99,65 +119,69 @@ impl Links {
         self.ring.get(bucket)?.checked_sub(1)
     }
 
-    /// Takes an id out of its bucket, which is one of these two. Returns which of them is now empty, if any.
-    ///
-    /// A node does not say which. That matters only for the first id of a bucket, and then the bucket's table says so.
+    #[inline]
+    fn first_in_level(&self, bucket: usize) -> Option<Id> {
+        let head = self.head(bucket);
+        Some(self.links[head as usize].next).filter(|&first| first != head)
+    }
+
+    /// Returns whether the bucket was empty.
     #[inline(always)]
-    pub(crate) fn unlink(&mut self, id: Id, in_ring: Option<usize>, in_levels: Option<usize>) -> Option<Emptied> {
-        if let Some(bucket) = in_levels
-            && (in_ring.is_none() || self.levels[bucket] == id + 1)
-        {
-            unlink(&mut self.nodes, &mut self.levels[bucket], id).then_some(Emptied::InLevels(bucket))
-        } else {
-            unlink(&mut self.nodes, &mut self.ring[in_ring?], id).then_some(Emptied::InRing)
+    fn link_in_level(&mut self, bucket: usize, id: Id, end: End) -> bool {
+        let head = self.head(bucket);
+        let next = if end == End::Back { head } else { self.links[head as usize].next };
+        link_before(&mut self.links, next, id) == next
+    }
+
+    /// Takes an id out of its bucket, and returns which bucket is now empty, if any. `in_ring` is the bucket that the
+    /// ring has for its key. The id need not be in that one.
+    #[inline(always)]
+    pub(crate) fn unlink(&mut self, id: Id, in_ring: usize) -> Option<Emptied> {
+        let Link { previous, next } = unlink(&mut self.links, id);
+        if let Some(first) = self.ring.get_mut(in_ring) {
+            if next == id {
+                *first = 0;
+                return Some(Emptied::InRing);
+            }
+            *first = select_unpredictable(*first == id + 1, next + 1, *first);
         }
+        (previous as usize).checked_sub(self.keys.len()).filter(|_| previous == next).map(Emptied::InLevels)
     }
 
     /// Empties a bucket of the levels. `take` must give each id a new place.
     #[inline]
     fn take_each(&mut self, bucket: usize, mut take: impl FnMut(&mut Self, u64, Id)) {
-        let Some(first) = mem::take(&mut self.levels[bucket]).checked_sub(1) else { return };
-        let mut id = first;
-        loop {
-            let Node { key, next, .. } = self.nodes[id as usize];
-            take(self, key, id);
-            if next == first {
-                return;
-            }
+        let head = self.head(bucket);
+        let mut id = mem::replace(&mut self.links[head as usize], Link::alone(head)).next;
+        while id != head {
+            let next = self.links[id as usize].next;
+            take(self, self.keys[id as usize], id);
             id = next;
         }
     }
+
+    #[inline]
+    fn keyed(&self, id: Id) -> Keyed<Id> {
+        Keyed::new(self.keys[id as usize], id)
+    }
 }
 
-/// Returns whether the circle was empty.
-#[inline]
-fn link(nodes: &mut [Node], head: &mut Id, key: u64, id: Id, end: End) -> bool {
-    let Some(next) = head.checked_sub(1) else {
-        *head = id + 1;
-        nodes[id as usize] = Node { key, previous: id, next: id };
-        return true;
-    };
-    if end == End::Front {
-        *head = id + 1;
-    }
-    let previous = mem::replace(&mut nodes[next as usize].previous, id);
-    nodes[previous as usize].next = id;
-    nodes[id as usize] = Node { key, previous, next };
-    false
+/// Puts `id` in a circle, and gives the link before it.
+#[inline(always)]
+fn link_before(links: &mut [Link], next: Id, id: Id) -> Id {
+    let previous = mem::replace(&mut links[next as usize].previous, id);
+    links[previous as usize].next = id;
+    links[id as usize] = Link { previous, next };
+    previous
 }
 
-/// Returns whether the circle is now empty.
-#[inline]
-fn unlink(nodes: &mut [Node], head: &mut Id, id: Id) -> bool {
-    let Node { previous, next, .. } = nodes[id as usize];
-    if next == id {
-        *head = 0;
-        return true;
-    }
-    *head = select_unpredictable(*head == id + 1, next + 1, *head);
-    nodes[previous as usize].next = next;
-    nodes[next as usize].previous = previous;
-    false
+/// Closes the circle over `id`, and gives the neighbours that it had.
+#[inline(always)]
+fn unlink(links: &mut [Link], id: Id) -> Link {
+    let Link { previous, next } = links[id as usize];
+    links[previous as usize].next = next;
+    links[next as usize].previous = previous;
+    Link { previous, next }
 }
 
 impl Storage<Id> for Links {
@@ -170,67 +194,81 @@ impl Storage<Id> for Links {
 
     #[inline(always)]
     fn push_to_ring(&mut self, bucket: usize, key: u64, id: Id, end: End) -> bool {
-        link(&mut self.nodes, &mut self.ring[bucket], key, id, end)
+        self.keys[id as usize] = key;
+        let first = &mut self.ring[bucket];
+        let Some(next) = first.checked_sub(1) else {
+            (*first, self.links[id as usize]) = (id + 1, Link::alone(id));
+            return true;
+        };
+        if end == End::Front {
+            *first = id + 1;
+        }
+        link_before(&mut self.links, next, id);
+        false
     }
 
     #[inline]
     fn pop_from_ring(&mut self, bucket: usize) -> Option<(Id, bool)> {
-        let id = self.first_in_ring(bucket)?;
-        Some((id, unlink(&mut self.nodes, &mut self.ring[bucket], id)))
+        let first = self.ring.get_mut(bucket)?;
+        let id = first.checked_sub(1)?;
+        let was_last = self.links[id as usize].next == id;
+        *first = if was_last { 0 } else { unlink(&mut self.links, id).next + 1 };
+        Some((id, was_last))
     }
 
     fn ring_bucket(&self, bucket: usize, _: u64) -> Bucket<'_> {
-        Bucket::new(&self.nodes, self.first_in_ring(bucket))
+        let last = self.first_in_ring(bucket).map(|first| self.links[first as usize].previous);
+        Bucket { storage: self, before: last, last: last.unwrap_or(0) }
     }
 
     fn resize_levels(&mut self, buckets: usize) {
-        self.levels = vec![0; buckets];
+        debug_assert!(buckets < (IN_FRONT - MAX_ID) as usize);
+        self.links.truncate(self.keys.len());
+        self.links.reserve_exact(buckets);
+        self.links.extend((self.head(0)..self.head(buckets)).map(Link::alone));
     }
 
     #[inline(always)]
     fn push_to_level(&mut self, bucket: usize, key: u64, id: Id, end: End) -> bool {
-        link(&mut self.nodes, &mut self.levels[bucket], key, id, end)
+        self.keys[id as usize] = key;
+        self.link_in_level(bucket, id, end)
     }
 
     #[inline]
     fn scan_level(&self, bucket: usize, mut more: impl FnMut(&[Keyed<Id>]) -> bool) {
-        let Some(mut from_front) = self.levels[bucket].checked_sub(1) else { return };
-        let mut from_back = self.nodes[from_front as usize].previous;
+        let Some(mut first) = self.first_in_level(bucket) else { return };
+        let mut last = self.links[self.head(bucket) as usize].previous;
         // From both ends at once, so that two cache misses overlap.
-        loop {
-            let (first, last) = (self.nodes[from_front as usize], self.nodes[from_back as usize]);
-            let pair = [Keyed::new(first.key, from_front), Keyed::new(last.key, from_back)];
-            if from_front == from_back {
-                more(&pair[..1]);
-                return;
-            } else if !more(&pair) || first.next == from_back {
+        while first != last {
+            let next = self.links[first as usize].next;
+            if !more(&[self.keyed(first), self.keyed(last)]) || next == last {
                 return;
             }
-            (from_front, from_back) = (first.next, last.previous);
+            (first, last) = (next, self.links[last as usize].previous);
         }
+        more(&[self.keyed(first)]);
     }
 
     #[inline]
     fn pop_from_level(&mut self, bucket: usize) -> Option<(Keyed<Id>, bool)> {
-        let id = self.levels[bucket].checked_sub(1)?;
-        let was_last = unlink(&mut self.nodes, &mut self.levels[bucket], id);
-        let node = &mut self.nodes[id as usize];
-        node.previous = IN_FRONT;
-        Some((Keyed::new(node.key, id), was_last))
+        let id = self.first_in_level(bucket)?;
+        let was_last = unlink(&mut self.links, id).next == self.head(bucket);
+        self.links[id as usize].previous = IN_FRONT;
+        Some((self.keyed(id), was_last))
     }
 
     #[inline]
     fn drain_level(&mut self, bucket: usize, taken: &mut Vec<Keyed<Id>>) {
-        self.take_each(bucket, |links, key, id| {
-            links.nodes[id as usize].previous = IN_FRONT;
+        self.take_each(bucket, |storage, key, id| {
+            storage.links[id as usize].previous = IN_FRONT;
             taken.push(Keyed::new(key, id));
         });
     }
 
     #[inline]
     fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, mut filled: impl FnMut(usize)) {
-        self.take_each(bucket, |links, key, id| {
-            if links.push_to_level(choose(key), key, id, End::Back) {
+        self.take_each(bucket, |storage, key, id| {
+            if storage.link_in_level(choose(key), id, End::Back) {
                 filled(choose(key));
             }
         });
@@ -238,38 +276,35 @@ impl Storage<Id> for Links {
 
     #[inline]
     fn level_bucket(&self, bucket: usize) -> Bucket<'_> {
-        Bucket::new(&self.nodes, self.levels[bucket].checked_sub(1))
+        let (head, last) = (self.head(bucket), self.links[self.head(bucket) as usize].previous);
+        Bucket { storage: self, before: (last != head).then_some(head), last }
     }
 
     #[inline]
     fn note_in_front(&mut self, key: u64, &id: &Id) {
-        self.nodes[id as usize] = Node { key, previous: IN_FRONT, next: 0 };
+        (self.keys[id as usize], self.links[id as usize].previous) = (key, IN_FRONT);
     }
 
     #[inline]
     fn note_in_heap(&mut self, key: u64, &id: &Id, position: usize) {
-        self.nodes[id as usize] = Node { key, previous: IN_HEAP, next: position as Id };
+        (self.keys[id as usize], self.links[id as usize]) = (key, Link { previous: IN_HEAP, next: position as Id });
     }
 
     fn shrink_to_fit(&mut self) {
-        self.nodes.truncate(self.nodes.iter().rposition(|node| node.previous != ABSENT).map_or(0, |last| last + 1));
-        self.nodes.shrink_to_fit();
+        let last = self.links[..self.keys.len()].iter().rposition(|link| link.previous != ABSENT);
+        self.set_id_count(last.map_or(0, |last| last + 1));
+        self.keys.shrink_to_fit();
+        self.links.shrink_to_fit();
     }
 }
 
 /// Lends each id from the link that leads to it.
 #[derive(Clone)]
 pub(crate) struct Bucket<'a> {
-    nodes: &'a [Node],
-    link: Option<&'a Id>,
+    storage: &'a Links,
+    /// The link before the next id, if one is left.
+    before: Option<Id>,
     last: Id,
-}
-
-impl<'a> Bucket<'a> {
-    fn new(nodes: &'a [Node], first: Option<Id>) -> Self {
-        let last = first.map(|first| nodes[first as usize].previous);
-        Self { nodes, link: last.map(|last| &nodes[last as usize].next), last: last.unwrap_or(0) }
-    }
 }
 
 impl<'a> Iterator for Bucket<'a> {
@@ -277,9 +312,8 @@ impl<'a> Iterator for Bucket<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let id = self.link?;
-        let node = &self.nodes[*id as usize];
-        self.link = (*id != self.last).then_some(&node.next);
-        Some((node.key, id))
+        let id = &self.storage.links[self.before? as usize].next;
+        self.before = Some(*id).filter(|&id| id != self.last);
+        Some((self.storage.keys[*id as usize], id))
     }
 }

@@ -47,12 +47,12 @@ fn lookups_take_any_id_and_allocate_nothing() {
 fn a_push_past_the_largest_id_panics_before_it_allocates() {
     let mut queue = IndexedQueue::new();
     queue.push(1, 0);
-    for id in [u32::MAX as usize - 2, usize::MAX] {
+    for id in [u32::MAX as usize - 2047, usize::MAX] {
         let refused = measure(|| {
             let panic = catch_unwind(AssertUnwindSafe(|| queue.push_if_smaller(0, id))).unwrap_err();
             assert_eq!(
                 panic.downcast_ref(),
-                Some(&format!("the queue has no room for id {id}: the largest is 4294967292"))
+                Some(&format!("the queue has no room for id {id}: the largest is 4294965247"))
             );
         });
         // The rest is for the panic's message and backtrace.
@@ -65,8 +65,34 @@ fn a_push_past_the_largest_id_panics_before_it_allocates() {
 fn memory_follows_the_largest_id() {
     let mut queue = IndexedQueue::new();
     let pushed = measure(|| _ = [9, 99_999].map(|id| queue.push(1.5, id))).bytes_current;
-    assert!((1_600_000..1_601_000).contains(&pushed), "{pushed}");
+    assert!((400_000..401_000).contains(&pushed), "{pushed}");
     queue.remove(99_999);
     assert!(pushed + measure(|| queue.shrink_to_fit()).bytes_current < 256);
     assert_eq!(queue.pop(), Some((1.5, 9)));
+}
+
+#[test]
+fn a_search_takes_memory_for_its_ids_and_for_the_few_that_it_holds() {
+    let mut queue = IndexedQueue::new();
+    let searched = measure(|| {
+        for id in (0..100_000).rev() {
+            queue.push(id * 7919 % 1000, id as usize);
+            if queue.len() > 100 {
+                queue.pop();
+            }
+        }
+    });
+    assert!(searched.bytes_current < 400_000 + 32 * 1024, "{searched:?}");
+}
+
+#[test]
+fn shrinking_gives_back_the_slots_of_entries_that_left() {
+    let mut queue = IndexedQueue::new();
+    let held = measure(|| {
+        (0..100_000).rev().for_each(|id| _ = queue.push(id, id as usize));
+        (2..100_000).for_each(|id| _ = queue.remove(id));
+        queue.shrink_to_fit();
+    });
+    assert!(held.bytes_current < 256, "{held:?}");
+    assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((0, 0)), Some((1, 1)), None]);
 }
