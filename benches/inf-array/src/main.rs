@@ -33,6 +33,8 @@ mod holes;
 mod joins;
 #[cfg(feature = "loops")]
 mod loops;
+#[cfg(feature = "middling")]
+mod middling;
 #[cfg(feature = "parallel")]
 mod parallel;
 #[cfg(feature = "removal")]
@@ -60,6 +62,8 @@ fn main() -> std::process::ExitCode {
         sparse::register(suite);
         #[cfg(feature = "shapes")]
         shapes::register(suite);
+        #[cfg(feature = "middling")]
+        middling::register(suite);
         #[cfg(feature = "windows")]
         windows::register(suite);
         #[cfg(feature = "removal")]

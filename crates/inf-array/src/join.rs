@@ -75,10 +75,7 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Rest<'a, N, S, U> {
             }
         };
         let (left, right) = (&mut self.left.front, &mut self.right.front);
-        self.matched = match (&left, &right) {
-            (Part::Packed { .. }, Part::Packed { .. }) => (mem::take(left), mem::take(right)),
-            _ => (left.take_below(end).clip(first..end), right.take_below(end).clip(first..end)),
-        };
+        self.matched = (left.take_below(end).clip(first..end), right.take_below(end).clip(first..end));
         self.given = 0;
         self.gaps.clear();
         match &mut self.matched {

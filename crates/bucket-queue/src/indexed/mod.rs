@@ -91,7 +91,8 @@ impl<P: Priority> IndexedQueue<P> {
     ///
     /// # Panics
     ///
-    /// If `id` is above 4,294,965,247, which is `u32::MAX - 2048`. The queue is then unchanged, and has allocated nothing.
+    /// If `id` is above 4,294,965,247, which is `u32::MAX - 2048`. The queue is then unchanged, and has allocated
+    /// nothing.
     #[inline(always)]
     #[track_caller]
     #[doc(alias = "change_priority")]

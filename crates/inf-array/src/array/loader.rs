@@ -92,8 +92,7 @@ impl<'a, T> Loader<'a, T> {
     #[inline(never)]
     fn flush(&mut self) {
         if self.gathered.len() <= few::<T>() {
-            while self.gathered.len() > 0 {
-                let (index, value) = self.gathered.remove(0);
+            while let Some((index, value)) = self.gathered.pop(false) {
                 self.array.insert(index, value);
             }
         }

@@ -85,7 +85,7 @@ impl<T> InfArray<T> {
                 index = chunk.end;
                 continue;
             }
-            match self.directory.chunk(chunk.start).clip(index..chunk.end).take_run() {
+            match self.directory.chunk(chunk.start).part_for(index).clip(index..chunk.end).take_run() {
                 Some((first, run)) if first == index => index += run.len() as u64,
                 _ => return Some(index),
             }

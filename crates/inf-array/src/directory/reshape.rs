@@ -38,10 +38,8 @@ impl<T> Directory<T> {
                 return Spot { slot, offset };
             }
             let follows_full_chunk = self.table[slot].kind() == Kind::Dense && number > 0 && self.is_full(number - 1);
-            let kind = self.table[slot].kind();
-            self.table[slot].make_room(offset, index, follows_full_chunk);
+            let offset = self.table[slot].make_room(offset, index, follows_full_chunk);
             slot = self.claim_home(slot);
-            let offset = if self.table[slot].kind() == kind { offset } else { self.offset_for(slot, index) };
             found = Some(Spot { slot, offset });
         }
     }
@@ -92,15 +90,15 @@ impl<T> Directory<T> {
 
     /// Takes the value at a spot.
     #[inline]
-    pub(crate) fn remove(&mut self, Spot { slot, offset }: Spot) -> (u64, T) {
+    pub(crate) fn remove(&mut self, Spot { slot, offset }: Spot) -> T {
         let node = &mut self.table[slot];
-        let entry = node.remove(offset);
+        let value = node.remove(offset);
         let count = node.count();
         // A node that dwindles looks at its neighbours only each time that it has halved.
         if count <= few::<T>() && count & count.wrapping_sub(1) == 0 || node.is_slack() {
             self.tidy(slot, count + 1);
         }
-        entry
+        value
     }
 
     /// Frees, merges or shrinks a node that had `count_before` values, as is due.

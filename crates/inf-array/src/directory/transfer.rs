@@ -22,7 +22,7 @@ impl<T> Owned<T> {
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_, &[T]>> {
-        self.0.iter().map(Node::part)
+        self.0.iter().flat_map(Node::lend)
     }
 
     pub(crate) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
@@ -75,9 +75,7 @@ impl<T> Directory<T> {
 
     /// Whether there are values on both sides of an index.
     pub(crate) fn surrounds(&self, index: u64) -> bool {
-        self.first()
-            .zip(self.last())
-            .is_some_and(|(first, last)| self.item(first).0 < index && index < self.item(last).0)
+        self.first().zip(self.last()).is_some_and(|(first, last)| self.index(first) < index && index < self.index(last))
     }
 
     /// Whether there is less to move below an index than above it. It costs by the lesser.
@@ -87,8 +85,8 @@ impl<T> Directory<T> {
         while !below.is_empty() && !above.is_empty() {
             (below.start, above.start) = (self.order.after(below.start), self.order.after(above.start));
         }
-        let part = self.table[link.slot].part();
-        below.is_empty() && (!above.is_empty() || 2 * part.offset_of(index) < part.width())
+        let node = &self.table[link.slot];
+        below.is_empty() && (!above.is_empty() || 2 * node.offsets_in(0..index).len() < node.offsets().len())
     }
 
     /// Takes out the values in a range of indices. Only those of the first and the last node may have to move.

@@ -36,9 +36,15 @@ pub(crate) trait Source: DoubleEndedIterator {
     fn indices(&self) -> impl Iterator<Item = u64>;
 }
 
-/// The indices of the values in some parts.
+/// The indices and values in some parts.
+pub(crate) fn entries_of<'a, T: 'a>(
+    parts: impl IntoIterator<Item = Part<'a, &'a [T]>>,
+) -> impl Iterator<Item = (u64, &'a T)> {
+    parts.into_iter().map(Cursor::from).flat_map(|mut cursor| core::iter::from_fn(move || cursor.next()))
+}
+
 pub(crate) fn indices_of<'a, T: 'a>(parts: impl IntoIterator<Item = Part<'a, &'a [T]>>) -> impl Iterator<Item = u64> {
-    parts.into_iter().flat_map(PartItems::from).map(|(index, _)| index)
+    entries_of(parts).map(|(index, _)| index)
 }
 
 impl<'a, N, S: Slice> From<Parts<'a, N, S>> for Items<'a, N, S> {
@@ -150,54 +156,6 @@ macro_rules! source {
 }
 source!(SharedItems);
 source!(ExclusiveItems);
-
-/// The values of one part, with their indices.
-#[derive(Clone)]
-pub(crate) struct PartItems<'a, S>(Cursor<'a, S>);
-
-impl<'a, S: Slice> From<Part<'a, S>> for PartItems<'a, S> {
-    #[inline(always)]
-    fn from(part: Part<'a, S>) -> Self {
-        Self(part.into())
-    }
-}
-
-impl<S: Slice> Iterator for PartItems<'_, S> {
-    type Item = (u64, S::Item);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
-    }
-
-    #[inline]
-    fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
-        self.0.into_part().fold(init, f)
-    }
-}
-
-impl<S: Slice> DoubleEndedIterator for PartItems<'_, S> {
-    #[inline(always)]
-    fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.next_back()
-    }
-}
-
-impl<S: Slice> Source for PartItems<'_, S> {
-    fn skip_items(&mut self, n: usize, from_back: bool) {
-        let mut part = mem::take(&mut self.0).into_part();
-        part.skip(n as u64, from_back);
-        self.0 = part.into();
-    }
-
-    fn count_items(&self) -> u64 {
-        self.0.shared().count() as u64
-    }
-
-    fn indices(&self) -> impl Iterator<Item = u64> {
-        indices_of([self.0.shared()])
-    }
-}
 
 /// A source that knows how many items it has left.
 #[derive(Clone)]

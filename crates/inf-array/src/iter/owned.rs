@@ -1,9 +1,9 @@
 //! The iterators that give up values.
 
+use core::fmt;
 use core::marker::PhantomData;
-use core::{fmt, iter};
 
-use super::items::{PartItems, Source, indices_of};
+use super::items::{Source, entries_of, indices_of};
 use super::{debug_indices, delegate};
 use crate::InfArray;
 use crate::directory::Owned;
@@ -31,7 +31,7 @@ impl<T> Iterator for OwnedItems<T> {
 
     #[inline]
     fn fold<A, F: FnMut(A, (u64, T)) -> A>(self, init: A, mut f: F) -> A {
-        self.nodes.into_nodes().fold(init, |acc, mut node| iter::from_fn(|| node.pop(false)).fold(acc, &mut f))
+        self.nodes.into_nodes().fold(init, |acc, node| node.fold(acc, &mut f))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -94,6 +94,6 @@ impl<T> Drain<'_, T> {
 impl<T: fmt::Debug> fmt::Debug for Drain<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Drain ")?;
-        f.debug_list().entries(self.0.nodes.parts().flat_map(PartItems::from)).finish()
+        f.debug_list().entries(entries_of(self.0.nodes.parts())).finish()
     }
 }

@@ -7,8 +7,18 @@ use core::ops::Range;
 
 use super::policy::{self, Plan, Shape};
 use super::sweep::{Stride, Update};
-use super::{Layout, Part};
+use super::{ExclusiveSheaf, Layout, SharedSheaf};
 use crate::raw::Buffer;
+
+/// What came of a step towards room for a value or for a hole.
+pub(super) enum Room {
+    /// The values have the offsets that they had.
+    Made,
+    /// They have others.
+    Moved,
+    /// They need another layout first.
+    Convert(Plan),
+}
 
 pub(super) trait Contents<T>: Sized {
     /// Takes the ascending entries that a plan is for.
@@ -45,16 +55,16 @@ pub(super) trait Contents<T>: Sized {
         self.search(index)
     }
 
-    fn part(&self, base: u64) -> Part<'_, &[T]>;
+    fn lend(&self, base: u64) -> SharedSheaf<'_, T>;
 
-    fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]>;
+    fn lend_mut(&mut self, base: u64) -> ExclusiveSheaf<'_, T>;
 
     /// Whether a new value can go at the offset that a search for `index` gave.
     fn has_room(&self, offset: usize, index: u64) -> bool;
 
-    /// Takes a step towards room for `index` at `offset`, or else names the layout that the values need first. `grown`
-    /// is their shape with the new one. `fills_up` tells that the chunk is likely to lose all its holes.
-    fn make_room(&mut self, offset: usize, index: u64, grown: Shape, fills_up: bool) -> Option<Plan>;
+    /// Takes a step towards room for `index` at `offset`. `grown` is the values' shape with the new one. `fills_up`
+    /// tells that the chunk is likely to lose all its holes.
+    fn make_room(&mut self, offset: usize, index: u64, grown: Shape, fills_up: bool) -> Room;
 
     /// Adds a value where `has_room` allows it.
     fn insert_at(&mut self, offset: usize, index: u64, value: T);
@@ -71,8 +81,13 @@ pub(super) trait Contents<T>: Sized {
         self.can_split_out(offset..offset + 1)
     }
 
-    /// Takes a value where `can_remove` allows it.
-    fn remove_at(&mut self, base: u64, offset: usize) -> (u64, T);
+    /// Does what is due before a removal that `can_remove` refused.
+    fn allow_removal(&mut self, _offset: usize, shape: Shape) -> Room {
+        Room::Convert(shape.plan_with_holes::<T>())
+    }
+
+    /// Takes a value, once `can_remove` or `allow_removal` has allowed it.
+    fn remove_at(&mut self, offset: usize) -> T;
 
     /// Takes the value at one end of a node that is being used up, and is not searched again.
     fn pop_end(&mut self, base: u64, from_back: bool) -> Option<(u64, T)>;

@@ -5,9 +5,10 @@ use core::cell::Cell;
 use core::iter;
 use core::ops::Range;
 
+use super::contents::Room;
 use super::policy::{self, Plan, Shape};
 use super::sweep::{Stride, Update};
-use super::{Contents, Kind, Layout, Node, Part};
+use super::{Contents, ExclusiveSheaf, Kind, Layout, Node, Part, SharedSheaf};
 use crate::raw::{Buffer, Spread};
 use crate::{CHUNK_LEN, base_of, position_of};
 
@@ -134,13 +135,13 @@ impl<T> Contents<T> for Dense<T> {
     }
 
     #[inline]
-    fn part(&self, _: u64) -> Part<'_, &[T]> {
-        Part::Dense { first: self.first, values: self.values.values() }
+    fn lend(&self, _: u64) -> SharedSheaf<'_, T> {
+        Part::Dense { first: self.first, values: self.values.values() }.into()
     }
 
     #[inline]
-    fn part_mut(&mut self, _: u64) -> Part<'_, &mut [T]> {
-        Part::Dense { first: self.first, values: self.values.columns_mut().1 }
+    fn lend_mut(&mut self, _: u64) -> ExclusiveSheaf<'_, T> {
+        Part::Dense { first: self.first, values: self.values.columns_mut().1 }.into()
     }
 
     #[inline]
@@ -148,12 +149,12 @@ impl<T> Contents<T> for Dense<T> {
         self.adjoins(index) && self.values.has_room(offset)
     }
 
-    fn make_room(&mut self, offset: usize, index: u64, grown: Shape, fills_up: bool) -> Option<Plan> {
+    fn make_room(&mut self, offset: usize, index: u64, grown: Shape, fills_up: bool) -> Room {
         if !self.adjoins(index) {
-            return Some(grown.plan_with_holes::<T>());
+            return Room::Convert(grown.plan_with_holes::<T>());
         }
         self.reserve(offset, if fills_up && offset >= 64 { CHUNK_LEN - offset } else { 1 });
-        None
+        Room::Made
     }
 
     #[inline]
@@ -168,8 +169,9 @@ impl<T> Contents<T> for Dense<T> {
     }
 
     #[inline]
-    fn remove_at(&mut self, base: u64, offset: usize) -> (u64, T) {
-        self.pop_end(base, offset > 0).expect("the offset is that of a value")
+    fn remove_at(&mut self, offset: usize) -> T {
+        self.first += u64::from(offset == 0);
+        self.values.pop(offset > 0).expect("the offset is that of a value").1
     }
 
     #[inline]

@@ -1,12 +1,11 @@
-//! A node holds the values of one chunk, or of several thin ones, in one of four layouts. The layout changes costs,
+//! A node holds the values of one chunk, or of several thin ones, in one of five layouts. The layout changes costs,
 //! never results.
 //!
 //! A layout is a file that implements `Contents`, a name in the list below, and a rule in `policy`. It lends its values
-//! as one of the kinds of `Part`, over which all loops are written.
+//! as one or more `Part`s, over which all loops are written.
 //!
-//! An *offset* says where a value is in its node. In a spread node it is the position in the chunk, and in the others
-//! the number of values before it. A node's key is the number of its chunk. A page's may be lower than its first
-//! chunk's.
+//! An *offset* says where a value is in its node. Offsets ascend with the indices, and each layout has its own way to
+//! number them. A node's key is the number of its chunk. A page's may be lower than its first chunk's.
 
 /// Declares the layouts, and `each!`, which writes an expression once for all of them.
 macro_rules! layouts {
@@ -53,8 +52,9 @@ macro_rules! layouts {
     };
 }
 
-layouts!(Dense, Spread, Packed, Page);
+layouts!(Dense, Spread, Packed, Book, Page);
 
+mod book;
 mod contents;
 mod dense;
 mod direct;
@@ -65,17 +65,20 @@ mod packed;
 mod page;
 mod part;
 pub(crate) mod policy;
+mod sheaf;
 mod spread;
 mod sweep;
 
+use book::Book;
 use contents::Contents;
 use dense::Dense;
 pub(crate) use matcher::list_matches;
-pub(crate) use node::{Layouts, Node};
+pub(crate) use node::Node;
 use packed::Packed;
 pub(crate) use page::Page;
 pub(crate) use part::Part;
 use policy::Plan;
+pub(crate) use sheaf::{ExclusiveSheaf, Layouts, Leaves, SharedSheaf, Sheaf};
 pub(crate) use sweep::Stride;
 
 use crate::raw::{Buffer, Spread};

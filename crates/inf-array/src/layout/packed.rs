@@ -4,23 +4,35 @@
 
 use core::ops::Range;
 
+use super::contents::Room;
 use super::guide::Guide;
 use super::policy::{self, Plan, Shape};
 use super::sweep::{Stride, Update};
-use super::{Contents, Kind, Layout, Part};
+use super::{Contents, ExclusiveSheaf, Kind, Layout, Part, SharedSheaf};
 use crate::raw::Buffer;
+use crate::search::partition_point;
 use crate::{CHUNK_LEN, position_of};
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
 
 #[derive(Clone)]
 pub(crate) struct Packed<T> {
-    entries: Buffer<u16, T>,
+    pub(super) entries: Buffer<u16, T>,
     guide: Guide,
 }
 
+/// How many of some ascending positions are below `wanted`, which may be `CHUNK_LEN`.
+#[inline]
+pub(super) fn count_below(positions: &[u16], wanted: usize) -> usize {
+    partition_point(positions, |&position| position < wanted as u16)
+}
+
 impl<T> Packed<T> {
-    fn new(entries: Buffer<u16, T>) -> Self {
+    pub(super) fn without_guide(entries: Buffer<u16, T>) -> Self {
+        Self { guide: Guide::default(), entries }
+    }
+
+    pub(super) fn new(entries: Buffer<u16, T>) -> Self {
         Self { guide: Guide::new(entries.keys()), entries }
     }
 
@@ -61,11 +73,6 @@ impl<T> Packed<T> {
         if !offsets.is_empty() {
             self.thin(offsets.clone(), |entries| entries.sift(offsets, visit));
         }
-    }
-
-    /// The number of values below a position, which may be `CHUNK_LEN`.
-    fn count_below(&self, position: usize) -> usize {
-        if position < CHUNK_LEN { self.search(position as u64).unwrap_or_else(|offset| offset) } else { self.count() }
     }
 }
 
@@ -123,28 +130,30 @@ impl<T> Contents<T> for Packed<T> {
     }
 
     #[inline]
-    fn part(&self, base: u64) -> Part<'_, &[T]> {
-        Part::Packed { base, positions: self.entries.keys(), values: self.entries.values() }
+    fn lend(&self, base: u64) -> SharedSheaf<'_, T> {
+        Part::Packed { base, positions: self.entries.keys(), values: self.entries.values() }.into()
     }
 
     #[inline]
-    fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]> {
+    fn lend_mut(&mut self, base: u64) -> ExclusiveSheaf<'_, T> {
         let (positions, values) = self.entries.columns_mut();
-        Part::Packed { base, positions, values }
+        Part::Packed { base, positions, values }.into()
     }
 
     #[inline]
     fn has_room(&self, offset: usize, _: u64) -> bool {
-        self.entries.has_room(offset) && policy::may_shift(self.entries.len(), offset)
+        self.entries.has_room(offset) && self.can_remove(offset)
     }
 
-    fn make_room(&mut self, offset: usize, _: u64, grown: Shape, _: bool) -> Option<Plan> {
-        if policy::spreads_on_growth::<T>(grown, offset) {
-            return Some(grown.plan_as(Kind::Spread));
+    fn make_room(&mut self, offset: usize, _: u64, grown: Shape, _: bool) -> Room {
+        let plan =
+            if self.can_remove(offset) { grown.plan_for_growth::<T>() } else { grown.plan_without_shifts::<T>() };
+        if matches!(plan.kind, Kind::Spread | Kind::Book) {
+            return Room::Convert(plan);
         }
         policy::make_room(&mut self.entries, offset, CHUNK_LEN);
         self.guide.review(self.entries.keys());
-        None
+        Room::Made
     }
 
     fn insert_at(&mut self, offset: usize, index: u64, value: T) {
@@ -158,14 +167,19 @@ impl<T> Contents<T> for Packed<T> {
 
     #[inline]
     fn can_remove(&self, offset: usize) -> bool {
-        policy::may_shift(self.entries.len(), offset)
+        policy::may_shift::<T>(self.entries.len(), offset)
+    }
+
+    fn allow_removal(&mut self, _: usize, shape: Shape) -> Room {
+        Room::Convert(shape.plan_without_shifts::<T>())
     }
 
     #[inline]
-    fn remove_at(&mut self, base: u64, offset: usize) -> (u64, T) {
-        let (position, value) = self.entries.remove(offset);
+    fn remove_at(&mut self, offset: usize) -> T {
+        let position = self.entries.keys()[offset];
+        let value = self.entries.remove(offset);
         self.guide.note_removal(self.entries.keys(), offset, position);
-        (base + u64::from(position), value)
+        value
     }
 
     #[inline]
@@ -186,7 +200,8 @@ impl<T> Contents<T> for Packed<T> {
     #[inline]
     fn transform(&mut self, stride: &mut Stride<'_, T, impl Update<T>>) {
         let end = stride.end_of_pass();
-        self.sift(self.count_below(stride.at)..self.count_below(end), |at, slot| stride.pass(at.into(), slot));
+        let [from, to] = [stride.at, end].map(|position| count_below(self.entries.keys(), position));
+        self.sift(from..to, |at, slot| stride.pass(at.into(), slot));
         stride.fill_holes_below(end);
     }
 

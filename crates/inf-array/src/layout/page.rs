@@ -6,9 +6,10 @@
 use core::iter;
 use core::ops::Range;
 
+use super::contents::Room;
 use super::policy::{self, Plan, Shape};
 use super::sweep::{Stride, Update};
-use super::{Contents, Layout, Node, Part};
+use super::{Contents, ExclusiveSheaf, Layout, Node, Part, SharedSheaf};
 use crate::raw::Buffer;
 use crate::search::partition_point;
 use crate::{CHUNK_LEN, number_of, position_of};
@@ -106,14 +107,14 @@ impl<T> Contents<T> for Page<T> {
     }
 
     #[inline]
-    fn part(&self, _: u64) -> Part<'_, &[T]> {
-        Part::Page { indices: self.keys(), values: self.values() }
+    fn lend(&self, _: u64) -> SharedSheaf<'_, T> {
+        Part::Page { indices: self.keys(), values: self.values() }.into()
     }
 
     #[inline]
-    fn part_mut(&mut self, _: u64) -> Part<'_, &mut [T]> {
+    fn lend_mut(&mut self, _: u64) -> ExclusiveSheaf<'_, T> {
         let (indices, values) = self.columns_mut();
-        Part::Page { indices, values }
+        Part::Page { indices, values }.into()
     }
 
     #[inline]
@@ -121,9 +122,9 @@ impl<T> Contents<T> for Page<T> {
         self.has_room(offset)
     }
 
-    fn make_room(&mut self, offset: usize, _: u64, _: Shape, _: bool) -> Option<Plan> {
+    fn make_room(&mut self, offset: usize, _: u64, _: Shape, _: bool) -> Room {
         policy::make_room(self, offset, policy::page_len::<T>());
-        None
+        Room::Made
     }
 
     #[inline]
@@ -132,7 +133,7 @@ impl<T> Contents<T> for Page<T> {
     }
 
     #[inline]
-    fn remove_at(&mut self, _: u64, offset: usize) -> (u64, T) {
+    fn remove_at(&mut self, offset: usize) -> T {
         self.remove(offset)
     }
 

@@ -27,10 +27,26 @@ pub(super) const SMALL_BUFFER: usize = 32;
 /// A spread chunk has at least this many values, and starts with twice as many.
 const FEWEST_SPREAD: usize = CHUNK_LEN / 64;
 
-/// A packed chunk with this many values is spread, rather than shift more than `SHORT_SHIFT` of them. Ids that come and
-/// go near the ends shift little, so they stay packed well past it.
+/// A chunk with this many values is spread if nothing else spares it long shifts, whatever memory that takes.
 pub(crate) const TOO_MANY_TO_SHIFT: usize = 2400;
-const SHORT_SHIFT: usize = 64;
+
+/// The most values in a leaf of a book.
+pub(super) const fn leaf_len<T>() -> usize {
+    match size_of::<T>() {
+        ..=16 => 128,
+        17..=64 => 64,
+        _ => 32,
+    }
+}
+
+/// The most values that an insert or a removal should shift. Ids that come and go near the ends shift few.
+pub(super) const fn longest_shift<T>() -> usize {
+    match size_of::<T>() {
+        ..=8 => TOO_MANY_TO_SHIFT / 2,
+        size @ 9..=256 => 8192 / size,
+        _ => 32,
+    }
+}
 
 /// How many times the packed size a spread chunk may take: after a call that removed most of its values, when it grows,
 /// and at any time.
@@ -92,22 +108,32 @@ impl Shape {
         self.plan_as(self.kind_with_holes::<T>(self.slots()))
     }
 
-    /// The plan for values that are about to lose the one at `offset`, and perhaps many more like it.
-    pub(super) fn plan_for_removal<T>(self, offset: usize) -> Plan {
-        if may_shift(self.count, offset) { self.plan_with_holes::<T>() } else { self.plan_as(Kind::Spread) }
+    /// The plan for values with holes between them that are growing.
+    pub(super) fn plan_for_growth<T>(self) -> Plan {
+        self.plan_as(self.kind_with_holes::<T>(self.roomy_slots()))
     }
 
-    /// The layout for values that have or are about to get a hole between them. Spread must be 3/8 full, and no larger
-    /// than a map, which takes about half as much again as its keys and values.
+    /// The plan for values that change in the middle, and are too many to shift.
+    pub(super) fn plan_without_shifts<T>(self) -> Plan {
+        self.plan_as(if self.may_spread::<T>(self.roomy_slots()) { Kind::Spread } else { Kind::Book })
+    }
+
+    /// The layout for values that have or are about to get a hole between them. Until a spread chunk is 3/8 full, a
+    /// packed one is quicker to scan.
     fn kind_with_holes<T>(self, slots: usize) -> Kind {
-        let (count, slots, size) = (self.count as u64, slots as u64, size_of::<T>() as u64);
-        if self.count >= 2 * FEWEST_SPREAD && 8 * count >= 3 * slots && 2 * slots * size <= 3 * count * (size + 8) {
+        if 8 * self.count >= 3 * slots && self.may_spread::<T>(slots) {
             Kind::Spread
         } else if self.count >= fewest_alone::<T>() {
             Kind::Packed
         } else {
             Kind::Page
         }
+    }
+
+    /// Whether a spread chunk would be no larger than a map, which takes about 15 bytes and 1.4 values for each.
+    fn may_spread<T>(self, slots: usize) -> bool {
+        let (count, slots, size) = (self.count as u64, slots as u64, size_of::<T>() as u64);
+        self.count >= 2 * FEWEST_SPREAD && 10 * slots * size + 10 * CHUNK_LEN as u64 / 8 <= count * (14 * size + 150)
     }
 }
 
@@ -123,20 +149,15 @@ pub(super) fn packs_on_growth<T>(grown: Shape) -> bool {
     grown.count <= CHUNK_LEN / MOST_WASTE && wastes::<T>(grown.count, grown.roomy_slots(), WASTE_ON_GROWTH)
 }
 
-/// Whether a packed chunk is spread rather than grown for an insert at `offset`.
-pub(super) fn spreads_on_growth<T>(grown: Shape, offset: usize) -> bool {
-    !may_shift(grown.count - 1, offset) || grown.kind_with_holes::<T>(grown.roomy_slots()) == Kind::Spread
-}
-
 /// Whether values are worth gathering before they go in. A huge one is not, and would be copied on the stack too often.
 pub(crate) const fn is_gathered<T>() -> bool {
     size_of::<T>() <= 4096
 }
 
-/// Whether a packed chunk of `count` values may gain or lose one at `offset`.
+/// Whether a buffer of `count` values may gain or lose one at `offset`.
 #[inline]
-pub(super) fn may_shift(count: usize, offset: usize) -> bool {
-    count < TOO_MANY_TO_SHIFT || offset.min(count - offset) <= SHORT_SHIFT
+pub(super) fn may_shift<T>(count: usize, offset: usize) -> bool {
+    offset.min(count - offset) <= longest_shift::<T>()
 }
 
 /// Whether the runs of a spread chunk average some 64 values or more, so that a scan does better by slices than by
@@ -145,7 +166,7 @@ pub(super) fn has_long_runs(count: usize, slots: usize) -> bool {
     (slots - count) * 64 <= slots
 }
 
-/// Makes room for an insert at `offset` in a packed chunk or a page, which has fewer than `limit` values. It grows by a
+/// Makes room for an insert at `offset` in a buffer with keys, which has fewer than `limit` values. It grows by a
 /// quarter, since most nodes of a sparse array stay near the size that they first reach.
 pub(super) fn make_room<K: Copy, T>(buffer: &mut Buffer<K, T>, offset: usize, limit: usize) {
     let (len, mut capacity) = (buffer.len(), buffer.capacity());

@@ -3,9 +3,10 @@
 use core::iter;
 use core::ops::Range;
 
+use super::contents::Room;
 use super::policy::{self, Plan, Shape};
 use super::sweep::{Stride, Update};
-use super::{Contents, Kind, Layout, Part};
+use super::{Contents, ExclusiveSheaf, Kind, Layout, Part, SharedSheaf};
 use crate::raw::{Buffer, Spread};
 use crate::{CHUNK_LEN, position_of};
 
@@ -65,13 +66,13 @@ impl<T> Contents<T> for Spread<T> {
     }
 
     #[inline]
-    fn part(&self, base: u64) -> Part<'_, &[T]> {
-        Part::Spread { base, slots: self.as_slice() }
+    fn lend(&self, base: u64) -> SharedSheaf<'_, T> {
+        Part::Spread { base, slots: self.as_slice() }.into()
     }
 
     #[inline]
-    fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]> {
-        Part::Spread { base, slots: self.as_mut_slice() }
+    fn lend_mut(&mut self, base: u64) -> ExclusiveSheaf<'_, T> {
+        Part::Spread { base, slots: self.as_mut_slice() }.into()
     }
 
     #[inline]
@@ -79,12 +80,12 @@ impl<T> Contents<T> for Spread<T> {
         offset < self.capacity()
     }
 
-    fn make_room(&mut self, _: usize, _: u64, grown: Shape, _: bool) -> Option<Plan> {
+    fn make_room(&mut self, _: usize, _: u64, grown: Shape, _: bool) -> Room {
         if policy::packs_on_growth::<T>(grown) {
-            return Some(grown.plan_as(Kind::Packed));
+            return Room::Convert(grown.plan_as(Kind::Packed));
         }
         self.set_capacity(grown.roomy_slots());
-        None
+        Room::Made
     }
 
     #[inline]
@@ -93,8 +94,8 @@ impl<T> Contents<T> for Spread<T> {
     }
 
     #[inline]
-    fn remove_at(&mut self, base: u64, offset: usize) -> (u64, T) {
-        (base + offset as u64, self.remove(offset).expect("the offset is that of a value"))
+    fn remove_at(&mut self, offset: usize) -> T {
+        self.remove(offset).expect("the offset is that of a value")
     }
 
     #[inline]

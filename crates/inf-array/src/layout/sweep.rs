@@ -41,8 +41,8 @@ impl<T, F: Update<T>> Stride<'_, T, F> {
         self.at = at;
     }
 
-    /// How far a layout that lists its keys should `pass` each of its values in one go. A long step lands a few times in
-    /// a chunk, so it does not pay to pass the values between.
+    /// How far a layout that lists its keys should `pass` each of its values in one go. A long step lands a few times
+    /// in a chunk, so it does not pay to pass the values between.
     #[inline]
     pub(super) fn end_of_pass(&self) -> usize {
         if self.step >= CHUNK_LEN / 16 { self.at + 1 } else { self.end }
@@ -66,7 +66,8 @@ impl<T> Node<T> {
             let (offsets, base) = (self.offsets_in(from..u64::MAX), self.base());
             let refused = each!(&mut self.layout, contents => contents.retain(base, offsets, &mut keep));
             let Some(offset) = refused else { return };
-            from = self.remove(offset).0 + 1;
+            from = self.index_at(offset) + 1;
+            self.remove(offset);
         }
     }
 

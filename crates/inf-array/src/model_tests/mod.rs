@@ -18,6 +18,7 @@ use pair::Pair;
 use quickcheck::{Arbitrary, Gen};
 use script::{Op, Step};
 
+use crate::iter::items::indices_of;
 use crate::layout::Kind;
 use crate::{CHUNK_LEN, MAX_LEN, number_of};
 
@@ -73,6 +74,8 @@ struct Coverage {
     in_the_last_chunk: BTreeSet<Kind>,
     away_from_home: BTreeSet<Kind>,
     most_groups: usize,
+    most_leaves: usize,
+    longest_leaf: usize,
     most_chunks_in_a_page: usize,
     /// The layouts that a step of each of these names met at its start.
     met: BTreeSet<(&'static str, Kind)>,
@@ -107,9 +110,13 @@ fn run<T: Element>(script: &[Step], coverage: &mut Coverage) {
         coverage.most_groups = coverage.most_groups.max(groups);
         let mut after = BTreeMap::new();
         for (node, is_at_home) in nodes {
-            let mut numbers = Vec::from_iter(node.offsets().take(64).map(|offset| number_of(node.index_at(offset))));
+            let mut numbers = Vec::from_iter(indices_of(node.lend()).take(64).map(number_of));
             numbers.dedup();
             coverage.most_chunks_in_a_page = coverage.most_chunks_in_a_page.max(numbers.len());
+            if node.kind() == Kind::Book {
+                coverage.most_leaves = coverage.most_leaves.max(node.lend().count());
+                coverage.longest_leaf = node.lend().map(|leaf| leaf.count()).fold(coverage.longest_leaf, usize::max);
+            }
             coverage.away_from_home.extend((!is_at_home).then(|| node.kind()));
             after.extend(numbers.into_iter().map(|number| (number, node.kind())));
         }
@@ -138,17 +145,20 @@ fn run_all<T: Element>(seeds: Range<u64>) {
     let fails =
         |script: &[Step], coverage: &mut _| catch_unwind(AssertUnwindSafe(|| run::<T>(script, coverage))).is_err();
     let mut coverage = Coverage::default();
-    run::<T>(&script::thinning(), &mut coverage);
+    run::<T>(&script::rare_changes(), &mut coverage);
     for seed in seeds {
         if fails(&script(seed), &mut coverage) {
             let script = shrink(script(seed), |script| fails(script, &mut Coverage::default()));
             panic!("seed {seed} fails, and shrinks to {script:?}");
         }
     }
-    assert_eq!(coverage.changes.len(), 4 * 4, "each layout turns into each other: {:?}", coverage.changes);
-    assert_eq!(coverage.in_the_last_chunk.len(), 4, "the last chunk takes each layout");
-    assert_eq!(coverage.away_from_home.len(), 4, "each layout is found through the order");
-    assert_eq!(coverage.met.len(), MAP_CALLS * 4, "each call meets each layout: {:?}", coverage.met);
+    // Values of no size are spread for free, and so never need a book.
+    let layouts = if size_of::<T>() == 0 { 4 } else { 5 };
+    assert!(layouts == 4 || coverage.most_leaves > 32 && coverage.longest_leaf > 128, "books grow, and get long runs");
+    assert_eq!(coverage.changes.len(), layouts * layouts, "each layout turns into each other: {:?}", coverage.changes);
+    assert_eq!(coverage.in_the_last_chunk.len(), layouts, "the last chunk takes each layout");
+    assert_eq!(coverage.away_from_home.len(), layouts, "each layout is found through the order");
+    assert_eq!(coverage.met.len(), MAP_CALLS * layouts, "each call meets each layout: {:?}", coverage.met);
     assert!(coverage.most_groups > 4 && coverage.most_chunks_in_a_page >= 32);
 }
 
@@ -178,4 +188,5 @@ fn agrees_with_a_map_on_a_zero_sized_type() {
 #[ignore = "the same on many more seeds"]
 fn agrees_with_a_map_at_length() {
     run_all::<Tracked>(200..700);
+    run_all::<[u64; 9]>(800..1300);
 }

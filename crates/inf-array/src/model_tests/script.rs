@@ -139,10 +139,15 @@ fn share(g: &mut Gen) -> Share {
     Share { percent: pick(g, &[0, 1, 5, 30, 50, 99, 100, 100]), salt: below(g, 3) }
 }
 
-/// Takes a spread chunk straight to a page, which random scripts seldom do.
-pub(super) fn thinning() -> Vec<Step> {
-    let ops = [Op::Push(1024), Op::Drain(5, 6), Op::Retain(Share { percent: 1, salt: 0 })];
-    ops.map(|op| Step { op, probes: (0, 9) }).into()
+/// The changes of layout that random scripts seldom make.
+pub(super) fn rare_changes() -> Vec<Step> {
+    let spread = [Op::Clear, Op::Push(1024), Op::Drain(5, 6)];
+    let book = |start| Op::Insert(Series { start, step: 6, len: C / 6, order: Order::Scattered });
+    let thinning = [Op::Retain(Share { percent: 1, salt: 0 })];
+    let disjoint = Op::WriteDisjoint(Series { start: 6, step: 1500, len: 8, order: Order::Descending });
+    let books = [book(0), Op::Truncate(20), book(0), book(C << 40), book(MAX_LEN - C + 1), disjoint, Op::Truncate(1)];
+    let ops = [&spread[..], &thinning, &spread, &books].concat();
+    ops.into_iter().map(|op| Step { op, probes: (0, 9) }).collect()
 }
 
 impl Arbitrary for Step {

@@ -44,6 +44,13 @@ impl<'a, L> From<&'a mut [Keyed<L>]> for Lender<&'a mut [L]> {
     }
 }
 
+impl<S> Default for Lender<S> {
+    #[inline]
+    fn default() -> Self {
+        Self { nodes: NonNull::dangling(), len: 0, keys: 0..0, lends: PhantomData }
+    }
+}
+
 impl<S: Slice> Lender<S> {
     /// Lends the nodes that are left, while this one lends nothing.
     pub(crate) fn shared(&self) -> Lender<&[S::Value]> {

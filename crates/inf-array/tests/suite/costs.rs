@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 use inf_array::InfArray;
 
-use crate::support::C;
+use crate::support::{C, inserted};
 
 /// Dense, packed and scattered ids.
 const STEPS: [u64; 3] = [1, 9, 40_000];
@@ -63,6 +63,37 @@ fn taking_from_either_end_allocates_in_proportion() {
         });
         assert!(large <= 15 * small, "{step} apart: {small} bytes, then {large}");
     }
+}
+
+#[test]
+fn inserts_and_removals_among_many_large_values_move_few_of_them() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut ids = Vec::from_iter((0..C).step_by(7));
+    rng.shuffle(&mut ids);
+    let mut array = inserted(ids.iter().copied(), |_| [0u64; 32]);
+    for &id in ids[..100].iter().chain(&ids[..100]) {
+        let before = Vec::from_iter(array.iter().map(|(index, value)| (index, &raw const *value)));
+        if array.remove(id).is_none() {
+            array.insert(id, [0; 32]);
+        }
+        let moved = before.iter().filter(|&&(index, at)| array.get(index).is_some_and(|it| !std::ptr::eq(it, at)));
+        assert!(moved.count() <= 64, "id {id}");
+    }
+}
+
+#[test]
+fn values_that_come_and_go_beside_a_long_run_leave_it_in_place() {
+    // The run lies too far into its chunk to be spread, and the hole in the values after it calls for short shifts.
+    let mut array = inserted((9000..11_000).chain((12_000..16_000).step_by(2)), |_| [0u64; 32]);
+    array.remove(13_000);
+    let mut round = || {
+        let address = &raw const array[10_000];
+        (0..40).for_each(|n| _ = array.insert(8000 + 2 * n, [0; 32]));
+        (0..40).for_each(|n| _ = array.remove(8000 + 2 * n));
+        address != &raw const array[10_000]
+    };
+    let moves = (0..100).filter(|_| round()).count();
+    assert!(moves < 10, "it moved in {moves} rounds");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::mem;
 
 use inf_array::InfArray;
 
-use crate::support::{C, mixed, mixed_indices, panic_message};
+use crate::support::{C, inserted, mixed, mixed_indices, panic_message};
 
 /// Records which values are alive, and makes a chosen clone or drop panic.
 #[derive(Default)]
@@ -49,12 +49,19 @@ impl Drop for Value<'_> {
     }
 }
 
-/// Runs `call` on an array with every layout, with a panic at a tick in each part of it.
+/// Runs `call` on an array with several layouts, with a panic at a tick in each part of it.
 fn survives(call: impl for<'a> Fn(&mut InfArray<Value<'a>>, &'a Ledger)) {
-    let count = mixed_indices().len();
+    survives_in(mixed_indices().len(), |ledger| mixed(|_| ledger.value()), call);
+}
+
+fn survives_in(
+    count: usize,
+    build: impl for<'a> Fn(&'a Ledger) -> InfArray<Value<'a>>,
+    call: impl for<'a> Fn(&mut InfArray<Value<'a>>, &'a Ledger),
+) {
     for fuse in (0..count - 3).step_by(97).chain([1, count - 30, count - 4]) {
         let ledger = Ledger::default();
-        let mut array = mixed(|_| ledger.value());
+        let mut array = build(&ledger);
         ledger.fuse.set(Some(fuse));
         assert_eq!(panic_message(|| call(&mut array, &ledger)), "the fuse blew");
 
@@ -99,6 +106,23 @@ fn a_panic_in_retain() {
             index % 3 == 0
         });
     });
+}
+
+#[test]
+fn a_panic_in_a_chunk_that_was_filled_in_random_order() {
+    const COUNT: u64 = 2000;
+    let calls: [for<'a> fn(&mut InfArray<Value<'a>>, &'a Ledger); 6] = [
+        |array, _| array.retain(|_, _| false),
+        |array, _| array.transform(0..C, 1, |_, _| None),
+        |array, ledger| array.transform(0..C, 1, |_, old| old.inspect(|_| ledger.tick())),
+        |array, _| drop(array.drain(1..)),
+        |array, _| drop(array.clone()),
+        |array, _| array.clear(),
+    ];
+    for call in calls {
+        let ids = || (0..COUNT).map(|n| n * 777 % COUNT * 8);
+        survives_in(COUNT as usize, |ledger| inserted(ids(), |_| ledger.value()), call);
+    }
 }
 
 #[test]

@@ -16,6 +16,13 @@ pub(crate) fn mixed<T>(mut value: impl FnMut(u64) -> T) -> InfArray<T> {
     array
 }
 
+/// Inserts the ids one by one, where `collect` would sort them first.
+pub(crate) fn inserted<T>(ids: impl IntoIterator<Item = u64>, mut value: impl FnMut(u64) -> T) -> InfArray<T> {
+    let mut array = InfArray::new();
+    ids.into_iter().for_each(|id| drop(array.insert(id, value(id))));
+    array
+}
+
 pub(crate) fn entries<T: Clone>(array: &InfArray<T>) -> Vec<(u64, T)> {
     array.iter().map(|(index, value)| (index, value.clone())).collect()
 }

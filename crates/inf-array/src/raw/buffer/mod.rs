@@ -254,13 +254,13 @@ impl<K: Copy, T> Buffer<K, T> {
 
     /// Panics unless `offset < len`.
     #[inline]
-    pub(crate) fn remove(&mut self, offset: usize) -> (K, T) {
-        let key = self.keys()[offset];
+    pub(crate) fn remove(&mut self, offset: usize) -> T {
+        assert!(offset < self.len());
         // SAFETY: the slot holds a value, and is closed once that is moved out.
         unsafe {
             let value = self.first_value().add(offset).read();
             self.close(offset..offset + 1);
-            (key, value)
+            value
         }
     }
 
