@@ -9,7 +9,7 @@ use core::iter::FusedIterator;
 use core::{fmt, mem};
 
 use crate::directory::{Parts, Shared};
-use crate::layout::{Layout, Layouts, Part, list_matches};
+use crate::layout::{Layout, Layouts, Matcher, Part};
 use crate::raw::{Slice, Zipped};
 use crate::{InfArray, position_of, rarely};
 
@@ -25,6 +25,7 @@ struct Rest<'a, N, S, U> {
     /// For each match in them, how many slots of each part lie between it and the match before.
     gaps: Vec<[u16; 2]>,
     given: usize,
+    matcher: Matcher,
 }
 
 struct Pairs<'a, N, S, U> {
@@ -83,7 +84,7 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Rest<'a, N, S, U> {
                 return Some(Run::of_slices(first, mem::take(left), mem::take(right)));
             }
             (left, right) if left.is_by_index() && right.is_by_index() => {}
-            (left, right) => list_matches(left.shared(), *right, &mut self.gaps),
+            (left, right) => self.matcher.list(left.shared(), *right, &mut self.gaps),
         }
         Some(Run::of_slices(first, S::default(), &[]))
     }
@@ -91,7 +92,14 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Rest<'a, N, S, U> {
 
 impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Pairs<'a, N, S, U> {
     fn new(left: Parts<'a, N, S>, right: Shared<'a, U>) -> Self {
-        let rest = Box::new(Rest { left, right, matched: Default::default(), gaps: Vec::new(), given: 0 });
+        let rest = Box::new(Rest {
+            left,
+            right,
+            matched: Default::default(),
+            gaps: Vec::new(),
+            given: 0,
+            matcher: Matcher::default(),
+        });
         Self { run: Run::of_slices(0, S::default(), &[]), rest }
     }
 
@@ -104,6 +112,7 @@ impl<'a, N: Layouts<'a, Values = S>, S: Slice, U> Pairs<'a, N, S, U> {
             matched: (matched.0.shared(), matched.1),
             gaps: gaps.clone(),
             given: *given,
+            matcher: Matcher::default(),
         };
         Pairs { run: self.run.shared(), rest: Box::new(rest) }
     }
@@ -151,7 +160,10 @@ impl<T, U> Clone for Join<'_, T, U> {
     fn clone(&self) -> Self {
         let Rest { left, right, gaps, .. } = &*self.0.rest;
         let (left, right, gaps) = (left.clone(), right.clone(), gaps.clone());
-        Self(Pairs { run: self.0.run.clone(), rest: Box::new(Rest { left, right, gaps, ..*self.0.rest }) })
+        Self(Pairs {
+            run: self.0.run.clone(),
+            rest: Box::new(Rest { left, right, gaps, matcher: Matcher::default(), ..*self.0.rest }),
+        })
     }
 }
 
@@ -189,7 +201,7 @@ impl<T> InfArray<T> {
     /// Iterates over the indices that hold a value in both arrays, ascending, each with its two values.
     ///
     /// It costs by the values of the smaller array, with a search for each at worst, and runs over slices where both
-    /// are dense. It allocates a little working space.
+    /// are dense. Its working space takes under 100 KiB.
     ///
     /// ```
     /// # use inf_array::InfArray;

@@ -1,62 +1,79 @@
 //! Finding the indices that two parts share, where at least one of them lists its keys.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Part;
-use crate::raw::shared_lanes;
+use crate::CHUNK_LEN;
 
-/// Two lists are walked side by side while the longer is at most this many times as long. Otherwise it is searched.
+/// Two lists are both walked while the longer is at most this many times as long. Otherwise it is searched.
 const MOST_LOPSIDED: usize = 16;
 
-/// Adds to `gaps` an item for each shared index: how many slots of each part lie between it and the one before.
-/// Two packed parts must be of the same chunk.
-pub(crate) fn list_matches<T, U>(left: Part<'_, &[T]>, right: Part<'_, &[U]>, gaps: &mut Vec<[u16; 2]>) {
-    let mut next = [0, 0];
-    let mut found = |left: usize, right: usize| {
-        gaps.push([(left - next[0]) as u16, (right - next[1]) as u16]);
-        next = [left + 1, right + 1];
-    };
-    let alike = left.width().max(right.width()) <= MOST_LOPSIDED * left.width().min(right.width());
-    match (left, right) {
-        (Part::Packed { positions: left, .. }, Part::Packed { positions: right, .. }) if alike => {
-            by_blocks(left, right, found);
-        }
-        (Part::Page { indices: left, .. }, Part::Page { indices: right, .. }) if alike => {
-            by_merging(left, right, found)
-        }
-        _ if right.is_by_index() || !left.is_by_index() && left.width() <= right.width() => {
-            by_searching(left, right, found);
-        }
-        _ => by_searching(right, left, |right, left| found(left, right)),
-    }
+/// Two lists of positions with this many between them pay for a new table.
+const FEWEST_FOR_TABLE: usize = 128;
+
+/// Keeps its working space from one pair of parts to the next.
+#[derive(Default)]
+pub(crate) struct Matcher {
+    /// For each position, a number that is higher the later it was listed, or 0.
+    table: Option<Box<[u16; CHUNK_LEN]>>,
+    /// The highest number in the table.
+    listed: u16,
 }
 
-/// Merges eight positions of each list at a time, and looks closer only where they share one.
-fn by_blocks(left: &[u16], right: &[u16], mut found: impl FnMut(usize, usize)) {
-    let (mut a, mut b) = (left.as_chunks::<8>().0, right.as_chunks::<8>().0);
-    let mut hits = [(0, 0, 0); 64];
-    while !a.is_empty() && !b.is_empty() {
-        // Each pair of blocks is noted, and only a hit is counted, so this loop has no branch on the data.
-        let mut count = 0;
-        while let ([x, ..], [y, ..], Some(hit)) = (a, b, hits.get_mut(count)) {
-            *hit = (a.len() as u16, b.len() as u16, shared_lanes(x, y));
-            count += usize::from(hit.2 != 0);
-            (a, b) = (&a[usize::from(x[7] <= y[7])..], &b[usize::from(y[7] <= x[7])..]);
+impl Matcher {
+    /// Adds to `gaps` an item for each shared index: how many slots of each part lie between it and the one before.
+    /// Two packed parts must be of the same chunk.
+    pub(crate) fn list<T, U>(&mut self, left: Part<'_, &[T]>, right: Part<'_, &[U]>, gaps: &mut Vec<[u16; 2]>) {
+        let mut next = [0, 0];
+        let mut found = |left: usize, right: usize| {
+            gaps.push([(left - next[0]) as u16, (right - next[1]) as u16]);
+            next = [left + 1, right + 1];
+        };
+        let alike = left.width().max(right.width()) <= MOST_LOPSIDED * left.width().min(right.width());
+        match (left, right) {
+            (Part::Packed { positions: left, .. }, Part::Packed { positions: right, .. }) if alike => {
+                if self.table.is_some() || left.len() + right.len() >= FEWEST_FOR_TABLE {
+                    self.by_table(left, right, found);
+                } else {
+                    by_merging(left, right, found);
+                }
+            }
+            (Part::Page { indices: left, .. }, Part::Page { indices: right, .. }) if alike => {
+                by_merging(left, right, found)
+            }
+            _ if right.is_by_index() || !left.is_by_index() && left.width() <= right.width() => {
+                by_searching(left, right, found);
+            }
+            _ => by_searching(right, left, |right, left| found(left, right)),
         }
-        for &(blocks_left, other_blocks_left, mut shared) in &hits[..count] {
-            let (at, other) = (
-                8 * (left.len() / 8 - usize::from(blocks_left)),
-                8 * (right.len() / 8 - usize::from(other_blocks_left)),
-            );
-            while shared != 0 {
-                let offset = at + shared.trailing_zeros() as usize;
-                found(offset, other + right[other..other + 8].partition_point(|&position| position < left[offset]));
-                shared &= shared - 1;
+    }
+
+    /// Numbers the right positions in the table, and looks up the left ones. In a merge, each step waits for the last.
+    #[inline(never)]
+    fn by_table(&mut self, left: &[u16], right: &[u16], mut found: impl FnMut(usize, usize)) {
+        let table =
+            self.table.get_or_insert_with(|| alloc::vec![0; CHUNK_LEN].try_into().expect("the length is right"));
+        if self.listed.checked_add(right.len() as u16).is_none() {
+            table.fill(0);
+            self.listed = 0;
+        }
+        let (table, before): (&mut [u16; CHUNK_LEN], _) = (table, self.listed);
+        self.listed += right.len() as u16;
+        for (offset, &position) in right.iter().enumerate() {
+            table[usize::from(position) % CHUNK_LEN] = before + 1 + offset as u16;
+        }
+        let number = |position: u16| table[usize::from(position) % CHUNK_LEN];
+        for (block, positions) in left.chunks(64).enumerate() {
+            // The hits are collected as bits, so that this has no branch on the data.
+            let mut hits = positions.iter().rfold(0u64, |hits, &it| 2 * hits + u64::from(number(it) > before));
+            while hits != 0 {
+                let offset = 64 * block + hits.trailing_zeros() as usize;
+                found(offset, usize::from(number(left[offset]) - before - 1));
+                hits &= hits - 1;
             }
         }
     }
-    let (at, other) = (8 * (left.len() / 8 - a.len()), 8 * (right.len() / 8 - b.len()));
-    by_merging(&left[at..], &right[other..], |a, b| found(at + a, other + b));
 }
 
 fn by_merging<K: Copy + Ord>(left: &[K], right: &[K], mut found: impl FnMut(usize, usize)) {

@@ -72,7 +72,7 @@ mod sweep;
 use book::Book;
 use contents::Contents;
 use dense::Dense;
-pub(crate) use matcher::list_matches;
+pub(crate) use matcher::Matcher;
 pub(crate) use node::Node;
 use packed::Packed;
 pub(crate) use page::Page;

@@ -41,31 +41,3 @@ pub(crate) fn first_not_below(positions: &[u16; 32], wanted: u16) -> usize {
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     positions[..31].partition_point(|&position| position < wanted)
 }
-
-/// A bit for each of `left` that is among `right`.
-#[inline(always)]
-pub(crate) fn shared_lanes(left: &[u16; 8], right: &[u16; 8]) -> u32 {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and each load covers an array's 16 bytes, at any alignment.
-    unsafe {
-        use core::arch::x86_64::*;
-        let [left, right] = [left, right].map(|lanes| _mm_loadu_si128(lanes.as_ptr().cast()));
-        // Four turns of the pairs of lanes, with each pair both ways round, bring every lane beside every other.
-        let turns = |lanes| {
-            [
-                lanes,
-                _mm_shuffle_epi32::<0x39>(lanes),
-                _mm_shuffle_epi32::<0x4e>(lanes),
-                _mm_shuffle_epi32::<0x93>(lanes),
-            ]
-        };
-        let swapped = _mm_shufflehi_epi16::<0xb1>(_mm_shufflelo_epi16::<0xb1>(right));
-        let mut equal = _mm_setzero_si128();
-        for &lanes in [turns(right), turns(swapped)].as_flattened() {
-            equal = _mm_or_si128(equal, _mm_cmpeq_epi16(left, lanes));
-        }
-        _mm_movemask_epi8(_mm_packs_epi16(equal, _mm_setzero_si128())) as u32
-    }
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    left.iter().rfold(0, |bits, lane| 2 * bits + u32::from(right.contains(lane)))
-}

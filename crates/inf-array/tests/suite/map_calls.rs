@@ -122,3 +122,10 @@ fn debug_lists_what_is_left() {
     assert_eq!(format!("{:?}", array.drain(2..)), "Drain [(2, 'b'), (1048576, 'c')]");
     assert_eq!(format!("{:?}", array.join_mut(&other)), "JoinMut [(1, 'a', 'a')]");
 }
+
+#[test]
+fn a_join_of_many_thin_chunks_finds_just_the_shared_ids() {
+    let [left, right] = [7, 11].map(|step| InfArray::from_iter((0..200_000).map(|n| (n * step, n))));
+    let shared = (0..200_000 * 7).step_by(77).map(|id| (id, id / 7, id / 11));
+    assert!(left.join(&right).map(|(id, &a, &b)| (id, a, b)).eq(shared));
+}
