@@ -56,12 +56,12 @@ impl Order {
         if self.first().is_some() { Place::default()..end } else { end..end }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(&self, place: Place) -> Link {
         self.groups.as_slice()[place.group][place.offset]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn after(&self, Place { group, offset }: Place) -> Place {
         if offset + 1 < self.groups.as_slice()[group].len() {
             Place { group, offset: offset + 1 }
@@ -71,7 +71,7 @@ impl Order {
     }
 
     /// There must be a link before `place`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn before(&self, Place { group, offset }: Place) -> Place {
         match offset.checked_sub(1) {
             Some(offset) => Place { group, offset },

@@ -50,7 +50,7 @@ pub(super) trait Contents<T>: Sized {
     fn search(&self, index: u64) -> Result<usize, usize>;
 
     /// As `search`, for an index that may well lie at an end, as those of ascending builds and queues do.
-    #[inline(always)]
+    #[inline]
     fn search_from_ends(&self, index: u64) -> Result<usize, usize> {
         self.search(index)
     }

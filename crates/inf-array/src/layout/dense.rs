@@ -59,7 +59,7 @@ impl<T> Dense<T> {
 
     /// The buffer, if the values end right before `index` and there is room for it. The first and last slots of a chunk
     /// are left out, since the one belongs to another node and the other may be no index.
-    #[inline(always)]
+    #[inline]
     pub(super) fn ending_at(&mut self, index: u64) -> Option<&mut Buffer<(), T>> {
         (self.end() == index && self.values.back_room() > 0 && position_of(index.wrapping_add(1)) > 1)
             .then_some(&mut self.values)

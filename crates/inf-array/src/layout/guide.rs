@@ -81,7 +81,7 @@ impl Guide {
     }
 
     /// The offset of a position, or else where it would go, if the guide leads to the answer.
-    #[inline(always)]
+    #[inline]
     pub(super) fn search(&self, positions: &[u16], wanted: u16) -> Option<Result<usize, usize>> {
         let start = self.starts.get(self.stretch(wanted))?.wrapping_sub(self.bias());
         let start = positions.len().checked_sub(WINDOW)?.min(start.into());

@@ -37,19 +37,19 @@ impl<T> Packed<T> {
     }
 
     /// As `search`, if the guide leads to the answer.
-    #[inline(always)]
+    #[inline]
     pub(super) fn search_by_guide(&self, position: usize) -> Option<Result<usize, usize>> {
         self.guide.search(self.entries.keys(), position as u16)
     }
 
     /// Whether a value for `position` would come last, and has room there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn can_push(&self, position: usize) -> bool {
         self.entries.keys().last().is_some_and(|&last| usize::from(last) < position) && self.entries.back_room() > 0
     }
 
     /// `can_push` must allow it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn push(&mut self, position: usize, value: T) {
         let offset = self.entries.len();
         let before = self.entries.keys()[offset - 1];
@@ -120,7 +120,7 @@ impl<T> Contents<T> for Packed<T> {
         self.search_by_guide(position).unwrap_or_else(|| self.entries.keys().binary_search(&(position as u16)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn search_from_ends(&self, index: u64) -> Result<usize, usize> {
         match *self.entries.keys() {
             [.., last] if usize::from(last) < position_of(index) => Err(self.entries.len()),

@@ -63,7 +63,7 @@ impl Bitmap {
     }
 
     /// The bit must be set.
-    #[inline(always)]
+    #[inline]
     pub(super) fn clear(&mut self, position: usize) {
         self.words[position / 64] &= !(1 << (position % 64));
         self.count -= 1;

@@ -51,7 +51,7 @@ unsafe impl<S: Send> Send for Cursor<'_, S> {}
 unsafe impl<S: Sync> Sync for Cursor<'_, S> {}
 
 impl<S> Default for Cursor<'_, S> {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self {
             values: NonNull::dangling(),
@@ -99,14 +99,14 @@ impl<'a, S: Slice> From<Part<'a, S>> for Cursor<'a, S> {
 impl<'a, S: Slice> Cursor<'a, S> {
     /// # Safety
     /// `spread_end` is above 0.
-    #[inline(always)]
+    #[inline]
     unsafe fn bits(&self) -> &'a Bitmap {
         // SAFETY: the cursor was made from a spread part.
         unsafe { self.keys.cast().as_ref() }
     }
 
     /// The first offset that is left.
-    #[inline(always)]
+    #[inline]
     fn at(&self) -> usize {
         self.passed.wrapping_add(1)
     }
@@ -134,7 +134,7 @@ impl<'a, S: Slice> Cursor<'a, S> {
     }
 
     /// Whether it surely has nothing left. A new `default` one is spent.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_spent(&self) -> bool {
         self.dense_end | self.spread_end | self.packed_end | self.page_end == 0
     }

@@ -59,7 +59,7 @@ impl<S: Slice> Lender<S> {
 
     /// Lends a node, and gives up those with lower keys, or with higher ones if `from_back`. Panics if there is no such
     /// slot, or its node was lent or given up.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take(&mut self, slot: usize, from_back: bool) -> (u64, S::Item) {
         assert!(slot < self.len);
         // SAFETY: the slot is in the table. The key is read without borrowing the layout, which is then lent only if

@@ -24,7 +24,7 @@ pub(crate) fn contains<T: PartialEq>(values: &[T], needle: &T) -> bool {
 }
 
 /// The offset of the first of 32 ascending positions that is not below `wanted`, or else 31. All are below 2^15.
-#[inline(always)]
+#[inline]
 pub(crate) fn first_not_below(positions: &[u16; 32], wanted: u16) -> usize {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     // SAFETY: the target has SSE2, and the four loads cover the array's 64 bytes, at any alignment.

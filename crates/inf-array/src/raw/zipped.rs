@@ -49,7 +49,7 @@ fn first_slots<S: Slice>(part: Part<'_, S>) -> (NonNull<u8>, u64) {
 }
 
 impl<S: Slice, R: Slice> Zipped<S, R> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of_slices(first: u64, left: S, right: R) -> Self {
         let (end, passed) = (left.shared().len().min(right.shared().len()), usize::MAX);
         Self { left: left.into_raw(), right: right.into_raw(), first, passed, end, word: 0, lends: PhantomData }
