@@ -119,6 +119,9 @@ impl<'a> Stage<'a> {
         self.copy_from_today(&["benches/Cargo.lock"])?;
         let today = self.read(self.root.join(&manifest))?;
         edit::manifest(&self.sh.current_dir().join(&manifest), |old| {
+            // Today's examples lie among the commit's, and Cargo refuses a manifest that finds one name twice.
+            old["package"]["autoexamples"] = value(false);
+            old.remove("example");
             for (name, _) in today.get("features").and_then(Item::as_table).into_iter().flatten() {
                 if ["features", "dependencies"].iter().all(|table| old.get(table).and_then(|t| t.get(name)).is_none()) {
                     old["features"][name] = value(Array::new());

@@ -84,8 +84,13 @@ fn the_gate_passes_the_same_code_and_fails_a_planted_regression() {
     repo.write("Cargo.toml", "[workspace]\nresolver = '3'\nmembers = ['crates/*']\nexclude = ['benches']\n");
     repo.write(".gitignore", "target/\n");
     repo.write_crate("crates/topq", "topq", "0.3.0", "", &topq(10_000, 10_000));
+    repo.write("crates/topq/examples/grown.rs", "fn main() {}");
     repo.run("git", &["init"]);
     repo.commit();
+
+    // An example that has since become a folder must not keep the commit from building.
+    repo.run("git", &["rm", "crates/topq/examples/grown.rs"]);
+    repo.write("crates/topq/examples/grown/main.rs", "fn main() {}");
 
     let change = |steps, bytes| {
         repo.write_crate("crates/topq", "topq", "0.3.0", "[features]\nlater = []\n", &(topq(steps, bytes) + LATER));
