@@ -132,10 +132,13 @@ impl<T> Book<T> {
         if prepends {
             mem::swap(leaf, &mut other);
         }
+        // Only a long run gets room to spare.
+        let total = leaf.len() + other.len();
+        let limit = if total <= 2 * leaf_len::<T>() { total + 1 } else { CHUNK_LEN };
         while let Some((position, value)) = other.pop(prepends) {
             let offset = if prepends { 0 } else { leaf.len() };
             if !leaf.has_room(offset) {
-                policy::make_room(leaf, offset, CHUNK_LEN);
+                policy::make_room(leaf, offset, limit);
             }
             leaf.insert(offset, position, value);
         }
@@ -319,10 +322,8 @@ impl<T> Contents<T> for Book<T> {
         let (number, inner) = locate(offset);
         if policy::may_shift::<T>(self.leaf(number).len(), inner) {
             self.mend(number);
-        } else if !self.may_shift(offset) {
+        } else if !self.split(number, inner, None) && !self.may_shift(offset) {
             return Room::Convert(shape.plan_as(Kind::Spread));
-        } else {
-            self.split(number, inner, None);
         }
         Room::Moved
     }
