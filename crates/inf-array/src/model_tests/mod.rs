@@ -145,7 +145,9 @@ fn run_all<T: Element>(seeds: Range<u64>) {
     let fails =
         |script: &[Step], coverage: &mut _| catch_unwind(AssertUnwindSafe(|| run::<T>(script, coverage))).is_err();
     let mut coverage = Coverage::default();
-    run::<T>(&script::rare_changes(), &mut coverage);
+    for script in script::rare_cases() {
+        run::<T>(&script, &mut coverage);
+    }
     for seed in seeds {
         if fails(&script(seed), &mut coverage) {
             let script = shrink(script(seed), |script| fails(script, &mut Coverage::default()));

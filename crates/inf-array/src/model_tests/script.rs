@@ -1,6 +1,7 @@
 //! Random operations, aimed at chunk edges, at the layouts' thresholds and at the top of the index range.
 
 use std::boxed::Box;
+use std::vec;
 use std::vec::Vec;
 
 use quickcheck::{Arbitrary, Gen};
@@ -139,15 +140,37 @@ fn share(g: &mut Gen) -> Share {
     Share { percent: pick(g, &[0, 1, 5, 30, 50, 99, 100, 100]), salt: below(g, 3) }
 }
 
-/// The changes of layout that random scripts seldom make.
-pub(super) fn rare_changes() -> Vec<Step> {
-    let spread = [Op::Clear, Op::Push(1024), Op::Drain(5, 6)];
-    let book = |start| Op::Insert(Series { start, step: 6, len: C / 6, order: Order::Scattered });
-    let thinning = [Op::Retain(Share { percent: 1, salt: 0 })];
-    let disjoint = Op::WriteDisjoint(Series { start: 6, step: 1500, len: 8, order: Order::Descending });
-    let books = [book(0), Op::Truncate(20), book(0), book(C << 40), book(MAX_LEN - C + 1), disjoint, Op::Truncate(1)];
-    let ops = [&spread[..], &thinning, &spread, &books].concat();
-    ops.into_iter().map(|op| Step { op, probes: (0, 9) }).collect()
+/// Short scripts for what random ones seldom reach. A seed gives other scripts on 32 bits, so luck must not decide.
+pub(super) fn rare_cases() -> Vec<Vec<Step>> {
+    let scattered = |start, step, len| Series { start, step, len, order: Order::Scattered };
+    let spread = |start| vec![Op::Insert(scattered(start, 1, 1024)), Op::Drain(start + 5, start + 6)];
+    let book = |start| vec![Op::Insert(scattered(start, 6, C / 6))];
+    let (few, half) = (scattered(6, 100, 8), Share { percent: 50, salt: 0 });
+    let calls = [
+        Op::Entries(few.clone(), half),
+        Op::PopFirst(40),
+        Op::PopLast(40),
+        Op::Drain(600, 700),
+        Op::SplitOff(900, false),
+        Op::Append(few.clone(), false),
+        Op::Join(few.clone(), half),
+        Op::WriteDisjoint(few),
+        Op::Retain(Share { percent: 1, salt: 0 }),
+        Op::Insert(scattered(1, 2, C / 2)),
+        Op::Truncate(20),
+        Op::Truncate(1),
+        Op::ShrinkToFit,
+    ];
+    let mut scripts = Vec::new();
+    for build in [&spread as &dyn Fn(u64) -> Vec<Op>, &book] {
+        scripts.extend(calls.iter().map(|call| [build(0), vec![call.clone()]].concat()));
+        scripts.push([build(0), book(0)].concat());
+        scripts.push([0, C << 40, MAX_LEN - C + 1].map(build).concat());
+    }
+    for start in [Op::Push(200), Op::Insert(scattered(0, 6, 3)), Op::Insert(scattered(0, 6, 100))] {
+        scripts.push([vec![start], book(0)].concat());
+    }
+    scripts.into_iter().map(|ops| ops.into_iter().map(|op| Step { op, probes: (0, 9) }).collect()).collect()
 }
 
 impl Arbitrary for Step {
