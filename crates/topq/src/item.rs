@@ -52,8 +52,18 @@ impl<T: Timer> Validity<T> {
 #[inline]
 pub(crate) fn is_between<Time: Ord>(first: &Time, time: &Time, last: &Time) -> bool {
     let (started, unfinished) = (first <= time, time <= last);
-    if first <= last { started && unfinished } else { started || unfinished }
+    if first <= last {
+        started && unfinished
+    } else {
+        cold_path();
+        started || unfinished
+    }
 }
+
+/// Keeps the branch that calls it out of a loop's straight path. `core::hint` has this only in newer Rust than ours.
+#[cold]
+#[inline]
+fn cold_path() {}
 
 impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// Whether the entry has no timeout.

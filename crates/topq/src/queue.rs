@@ -5,7 +5,7 @@
 //! - At most one entry is marked as reported, and only if `had_winner`.
 //! - A value is dropped only once it is out of `entries`, so a `Drop` that panics leaves the queue whole.
 
-use core::{cmp::Ordering, fmt, hint::select_unpredictable, mem, time::Duration};
+use core::{fmt, hint::select_unpredictable, mem, time::Duration};
 
 use arrayvec::ArrayVec;
 
@@ -360,21 +360,20 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// Where `prio` is stored, or where it would go.
     ///
     /// `binary_search_by` narrows an index, and has to turn it into an address before each load. Narrowing the slice
-    /// itself takes that off the chain of dependent loads, which is most of an insert's time.
+    /// itself takes that off the chain of dependent loads, which is most of an insert's time. The index is
+    /// worked out once, at the end.
     #[inline]
     fn search(&self, prio: &P) -> Result<usize, usize> {
-        let (mut rank, mut rest) = (0, &self.entries[..]);
+        let mut rest = &self.entries[..];
         while rest.len() > 1 {
             let half = rest.len() / 2;
-            let above = *prio > rest[half].prio;
-            rank = select_unpredictable(above, rank, rank + half);
-            rest = select_unpredictable(above, &rest[..rest.len() - half], &rest[half..]);
+            rest = select_unpredictable(*prio > rest[half].prio, &rest[..rest.len() - half], &rest[half..]);
         }
-        match rest.first().map(|nearest| prio.cmp(&nearest.prio)) {
-            Some(Ordering::Equal) => Ok(rank),
-            Some(Ordering::Less) => Err(rank + 1),
-            Some(Ordering::Greater) | None => Err(rank),
-        }
+        let Some(nearest) = rest.first() else { return Err(0) };
+        // An entry has its flags, so its size is never 0.
+        let rank = (rest.as_ptr().addr() - self.entries.as_ptr().addr()) / size_of_val(nearest);
+        let order = prio.cmp(&nearest.prio);
+        if order.is_eq() { Ok(rank) } else { Err(rank + usize::from(order.is_lt())) }
     }
 
     fn index_if_valid(&self, prio: &P, now: &T::Time) -> Option<usize> {
