@@ -12,7 +12,7 @@ const REPORTED: u8 = 2;
 const ANNOUNCED: u8 = 4;
 /// A `Shared` found the entry valid at its last reading, and it has not been refreshed since.
 #[cfg(feature = "async")]
-const SIGHTED: u8 = 8;
+const SCANNED: u8 = 8;
 
 /// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
 pub struct TopqItem<D, P, T: Timer> {
@@ -120,16 +120,16 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
         self.is_forever() || is_between(first, last, &self.expiry_time)
     }
 
-    pub(crate) fn is_sighted(&self) -> bool {
-        self.flags & SIGHTED != 0
+    pub(crate) fn is_scanned(&self) -> bool {
+        self.flags & SCANNED != 0
     }
 
     pub(crate) fn is_announced(&self) -> bool {
         self.flags & ANNOUNCED != 0
     }
 
-    pub(crate) fn set_sighted(&mut self, as_winner: bool) {
-        self.flags = self.flags & !ANNOUNCED | SIGHTED | if as_winner { ANNOUNCED } else { 0 };
+    pub(crate) fn set_scanned(&mut self, as_winner: bool) {
+        self.flags = self.flags & !ANNOUNCED | SCANNED | if as_winner { ANNOUNCED } else { 0 };
     }
 }
 

@@ -19,12 +19,12 @@ mod iter;
 #[cfg(test)]
 mod model_tests;
 mod queue;
+mod seconds;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "async")]
 mod shared;
 mod snapshot;
-mod span;
 mod status;
 mod timer;
 

@@ -10,7 +10,7 @@ use core::{fmt, hint::select_unpredictable, mem, time::Duration};
 use arrayvec::ArrayVec;
 
 use crate::{
-    Full, Iter, IterMut, IterValid, Status, Ticks, Timer, TooLong, TopqItem, item::Validity, span::Span,
+    Full, Iter, IterMut, IterValid, Status, Ticks, Timer, TooLong, TopqItem, item::Validity, seconds::Seconds,
     timer::sealed::Counter,
 };
 
@@ -26,7 +26,7 @@ pub struct Topq<D, P, T: Timer, const N: usize> {
     had_winner: bool,
     /// Lets a `Shared` notice that its queue was swapped for another. It is 0 in a new queue and in a clone.
     #[cfg(feature = "async")]
-    pub(crate) tenure: u8,
+    pub(crate) generation: u8,
 }
 
 impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
@@ -353,7 +353,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
             timer,
             had_winner: false,
             #[cfg(feature = "async")]
-            tenure: 0,
+            generation: 0,
         }
     }
 
@@ -458,7 +458,7 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     /// # Ok::<(), topq::TooLong>(())
     /// ```
     pub fn ticks(&self, span: Duration) -> Result<T::Time, TooLong> {
-        Span::from_duration(span).to_ticks::<T>(T::Time::LARGEST / 2)
+        Seconds::from_duration(span).to_ticks::<T>(T::Time::LARGEST / 2)
     }
 }
 
@@ -475,7 +475,7 @@ impl<D: Clone, P: Clone, T: Timer<Time: Clone> + Clone, const N: usize> Clone fo
             timer: self.timer.clone(),
             had_winner: self.had_winner,
             #[cfg(feature = "async")]
-            tenure: 0,
+            generation: 0,
         }
     }
 }

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use crate::{
     Ticks, Timer, TooLong, Topq, TopqItem,
     item::Validity,
-    span::{Span, rate_of},
+    seconds::{Seconds, rate_of},
     timer::sealed::Counter,
 };
 
@@ -87,8 +87,8 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
         for Saved { item, prio, time_left } in snapshot.entries {
             let validity = match time_left {
                 TimeLeft::Ticks(ticks) => {
-                    let span = Span::from_ticks(ticks, snapshot.ticks_per_second);
-                    Validity::lasting(now, &span.to_ticks::<T>(T::Time::LARGEST - 1)?)
+                    let length = Seconds::from_ticks(ticks, snapshot.ticks_per_second);
+                    Validity::lasting(now, &length.to_ticks::<T>(T::Time::LARGEST - 1)?)
                 }
                 TimeLeft::Forever => Validity::forever(now, now),
             };

@@ -4,7 +4,7 @@ use core::{fmt, time::Duration};
 
 use crate::{
     Ticks, Timer, TopqItem,
-    span::{Span, rate_of},
+    seconds::{Seconds, rate_of},
     timer::sealed::Counter,
 };
 
@@ -42,7 +42,7 @@ impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
     /// ```
     pub fn time_until_change(&self) -> Option<Duration> {
         let ticks_left = self.winner?.ticks_left(self.now)?;
-        Some(Span::just_past(ticks_left, rate_of::<T>()).to_duration_rounded_up())
+        Some(Seconds::just_past(ticks_left, rate_of::<T>()).to_duration_rounded_up())
     }
 
     /// The first tick at which the winner has expired. `None` with no winner, or one that lasts forever. O(1).

@@ -3,11 +3,11 @@
 //! - Every use of the queue is one critical section, which ends by comparing the winner with the one before. A watcher
 //!   looks for news and leaves its waker in one such section, so no change can fall between the two.
 //! - Wakers are woken and dropped only after the critical section, since they may run code that uses the queue.
-//! - `seats` is not borrowed while the caller's action runs, so the action may take or drop a watcher.
+//! - `subscriptions` is not borrowed while the caller's action runs, so the action may take or drop a watcher.
 
-mod nap;
-mod seat;
-mod tracked;
+mod sleep;
+mod subscription;
+mod tracker;
 mod watcher;
 
 use core::{cell::RefCell, fmt, mem};
@@ -16,8 +16,8 @@ use critical_section::Mutex;
 
 pub use self::watcher::Watcher;
 use self::{
-    seat::{Seat, Wakes},
-    tracked::{Sighting, Tracked},
+    subscription::{Subscription, WakeList},
+    tracker::{Scan, Tracker},
 };
 use crate::{Timer, Topq};
 
@@ -47,16 +47,16 @@ use crate::{Timer, Topq};
 /// `std` provides one. On a chip it comes from the HAL, or from cortex-m's feature `critical-section-single-core`.
 /// Leave `std` off where the HAL provides one, as on ESP-IDF, since a program can link only one.
 pub struct Shared<D, P, T: Timer, const N: usize, const WATCHERS: usize = 1> {
-    queue: Mutex<RefCell<Tracked<D, P, T, N>>>,
-    seats: Mutex<RefCell<[Seat<T::Time>; WATCHERS]>>,
+    queue: Mutex<RefCell<Tracker<D, P, T, N>>>,
+    subscriptions: Mutex<RefCell<[Subscription<T::Time>; WATCHERS]>>,
 }
 
 impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T, N, WATCHERS> {
     /// Shares `queue`. The result can be a `static`.
     pub const fn new(queue: Topq<D, P, T, N>) -> Self {
         Self {
-            queue: Mutex::new(RefCell::new(Tracked::new(queue))),
-            seats: Mutex::new(RefCell::new([const { Seat::new() }; WATCHERS])),
+            queue: Mutex::new(RefCell::new(Tracker::new(queue))),
+            subscriptions: Mutex::new(RefCell::new([const { Subscription::new() }; WATCHERS])),
         }
     }
 
@@ -86,14 +86,14 @@ impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T,
     /// ```
     #[track_caller]
     pub fn lock<R>(&self, action: impl FnOnce(&mut Topq<D, P, T, N>) -> R) -> R {
-        let mut wakes = Wakes::new();
+        let mut wakes = WakeList::new();
         let result = critical_section::with(|cs| {
-            let mut tracked = self.queue.borrow(cs).try_borrow_mut().ok()?;
-            let seats = self.seats.borrow(cs);
-            let on_panic = RouseOnDrop { seats, wakes: &mut wakes };
-            on_panic.wakes.tell(seats, &tracked.sight());
-            let result = action(&mut tracked.queue);
-            on_panic.wakes.tell(seats, &tracked.sight());
+            let mut tracker = self.queue.borrow(cs).try_borrow_mut().ok()?;
+            let subscriptions = self.subscriptions.borrow(cs);
+            let on_panic = WakeAllOnDrop { subscriptions, wakes: &mut wakes };
+            on_panic.wakes.notify(subscriptions, &tracker.scan());
+            let result = action(&mut tracker.queue);
+            on_panic.wakes.notify(subscriptions, &tracker.scan());
             mem::forget(on_panic);
             Some(result)
         });
@@ -113,42 +113,44 @@ impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T,
     /// ```
     #[must_use]
     pub fn watcher(&self) -> Option<Watcher<'_, D, P, T, N, WATCHERS>> {
-        let index = critical_section::with(|cs| self.seats.borrow_ref_mut(cs).iter_mut().position(Seat::claim))?;
+        let index = critical_section::with(|cs| {
+            self.subscriptions.borrow_ref_mut(cs).iter_mut().position(Subscription::claim)
+        })?;
         Some(Watcher::new(self, index))
     }
 
-    /// Brings every seat up to date, and shows the one at `index` to its watcher, which is awake and is not woken.
-    fn visit<R>(&self, index: usize, look: impl FnOnce(&mut Seat<T::Time>, &Sighting<'_, D, P, T>) -> R) -> R {
-        let mut wakes = Wakes::new();
+    /// Brings every subscription up to date, and shows the one at `index` to its watcher, which is awake and is not woken.
+    fn visit<R>(&self, index: usize, look: impl FnOnce(&mut Subscription<T::Time>, &Scan<'_, D, P, T>) -> R) -> R {
+        let mut wakes = WakeList::new();
         let mut own_waker = None;
         let result = critical_section::with(|cs| {
-            let mut tracked = self.queue.borrow(cs).try_borrow_mut().ok()?;
-            let (seats, sighting) = (self.seats.borrow(cs), tracked.sight());
-            own_waker = seats.borrow_mut()[index].waker.take();
-            wakes.tell(seats, &sighting);
-            Some(look(&mut seats.borrow_mut()[index], &sighting))
+            let mut tracker = self.queue.borrow(cs).try_borrow_mut().ok()?;
+            let (subscriptions, scan) = (self.subscriptions.borrow(cs), tracker.scan());
+            own_waker = subscriptions.borrow_mut()[index].waker.take();
+            wakes.notify(subscriptions, &scan);
+            Some(look(&mut subscriptions.borrow_mut()[index], &scan))
         });
         result.expect(NESTED)
     }
 }
 
 impl<D, P, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T, N, WATCHERS> {
-    fn with_seat<R>(&self, index: usize, action: impl FnOnce(&mut Seat<T::Time>) -> R) -> R {
-        critical_section::with(|cs| action(&mut self.seats.borrow_ref_mut(cs)[index]))
+    fn with_subscription<R>(&self, index: usize, action: impl FnOnce(&mut Subscription<T::Time>) -> R) -> R {
+        critical_section::with(|cs| action(&mut self.subscriptions.borrow_ref_mut(cs)[index]))
     }
 }
 
 const NESTED: &str = "a topq::Shared was used inside its own lock";
 
 /// Sends every watcher to look for itself. It does not read the clock, which may be what has panicked.
-struct RouseOnDrop<'a, Time: Ord, const WATCHERS: usize> {
-    seats: &'a RefCell<[Seat<Time>; WATCHERS]>,
-    wakes: &'a mut Wakes<WATCHERS>,
+struct WakeAllOnDrop<'a, Time: Ord, const WATCHERS: usize> {
+    subscriptions: &'a RefCell<[Subscription<Time>; WATCHERS]>,
+    wakes: &'a mut WakeList<WATCHERS>,
 }
 
-impl<Time: Ord, const WATCHERS: usize> Drop for RouseOnDrop<'_, Time, WATCHERS> {
+impl<Time: Ord, const WATCHERS: usize> Drop for WakeAllOnDrop<'_, Time, WATCHERS> {
     fn drop(&mut self) {
-        self.wakes.rouse_all(self.seats);
+        self.wakes.wake_all(self.subscriptions);
     }
 }
 

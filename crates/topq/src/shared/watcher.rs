@@ -13,7 +13,7 @@ use core::{
 
 use embedded_hal_async::delay::DelayNs;
 
-use super::{Shared, nap::Nap, seat::Seat};
+use super::{Shared, sleep::Sleep, subscription::Subscription};
 use crate::{Ticks, Timer};
 
 /// A reader that waits for the winner of a [`Shared`] queue to change. Made by [`Shared::watcher`].
@@ -22,12 +22,12 @@ use crate::{Ticks, Timer};
 /// from it.
 pub struct Watcher<'a, D, P, T: Timer, const N: usize, const WATCHERS: usize = 1> {
     shared: &'a Shared<D, P, T, N, WATCHERS>,
-    seat: usize,
+    subscription: usize,
 }
 
 impl<'a, D, P, T: Timer, const N: usize, const WATCHERS: usize> Watcher<'a, D, P, T, N, WATCHERS> {
-    pub(super) fn new(shared: &'a Shared<D, P, T, N, WATCHERS>, seat: usize) -> Self {
-        Self { shared, seat }
+    pub(super) fn new(shared: &'a Shared<D, P, T, N, WATCHERS>, subscription: usize) -> Self {
+        Self { shared, subscription }
     }
 }
 
@@ -74,32 +74,32 @@ impl<D: Clone, P: Ord + Clone, T: Timer<Time: Ticks>, const N: usize, const WATC
         }
     }
 
-    /// Breaks with the winner if it is news. Otherwise starts a nap, and continues with its length in microseconds.
+    /// Breaks with the winner if it is news. Otherwise starts a sleep, and continues with its length in microseconds.
     fn take_news_or_plan(&self, waker: &Waker) -> ControlFlow<Option<(P, D)>, u32> {
         let mut waker = Some(waker.clone());
-        self.shared.visit(self.seat, |seat, sighting| {
-            if seat.has_news {
+        self.shared.visit(self.subscription, |subscription, scan| {
+            if subscription.has_news {
                 // The news stays if a clone panics.
-                let winner = sighting.winner.map(|winner| (winner.prio.clone(), winner.item.clone()));
-                seat.has_news = false;
+                let winner = scan.winner.map(|winner| (winner.prio.clone(), winner.item.clone()));
+                subscription.has_news = false;
                 return Break(winner);
             }
-            let (nap, micros) = Nap::plan(sighting);
-            (seat.nap, seat.waker) = (Some(nap), waker.take());
+            let (sleep, micros) = Sleep::plan(scan);
+            (subscription.sleep, subscription.waker) = (Some(sleep), waker.take());
             Continue(micros)
         })
     }
 
-    /// Whether the nap goes on. If it does, `waker` is the one that is woken when it is cut short.
+    /// Whether the sleep goes on. If it does, `waker` is the one that is woken when it is cut short.
     fn sleeps_on(&self, waker: &Waker) -> bool {
         let mut waker = Some(waker.clone());
-        self.shared.visit(self.seat, |seat, _| {
-            seat.waker = waker.take_if(|_| seat.nap.is_some());
-            seat.nap.is_some()
+        self.shared.visit(self.subscription, |subscription, _| {
+            subscription.waker = waker.take_if(|_| subscription.sleep.is_some());
+            subscription.sleep.is_some()
         })
     }
 
-    /// Waits until `delay` ends, or the nap is cut short.
+    /// Waits until `delay` ends, or the sleep is cut short.
     fn sleep(&self, mut delay: Pin<&mut impl Future<Output = ()>>) -> impl Future<Output = ()> {
         let (mut polled, mut ended) = (false, false);
         poll_fn(move |cx| {
@@ -107,7 +107,7 @@ impl<D: Clone, P: Ord + Clone, T: Timer<Time: Ticks>, const N: usize, const WATC
             ended = ended || delay.as_mut().poll(cx).is_ready();
             match (ended, is_first_poll) {
                 (true, false) => Poll::Ready(()),
-                // The waker is in the seat since the plan, which was made in this poll.
+                // The waker is in the subscription since the plan, which was made in this poll.
                 (false, true) => Poll::Pending,
                 _ if !self.sleeps_on(cx.waker()) => Poll::Ready(()),
                 (false, false) => Poll::Pending,
@@ -121,18 +121,21 @@ impl<D: Clone, P: Ord + Clone, T: Timer<Time: Ticks>, const N: usize, const WATC
     }
 }
 
-/// Takes the waker out of the seat when `changed` is dropped, so that a task that has moved on is not woken.
+/// Takes the waker out of the subscription when `changed` is dropped, so that a task that has moved on is not woken.
 struct Waiting<'a, D, P, T: Timer, const N: usize, const WATCHERS: usize>(&'a Watcher<'a, D, P, T, N, WATCHERS>);
 
 impl<D, P, T: Timer, const N: usize, const WATCHERS: usize> Drop for Waiting<'_, D, P, T, N, WATCHERS> {
     fn drop(&mut self) {
-        drop(self.0.shared.with_seat(self.0.seat, |seat| seat.waker.take()));
+        drop(self.0.shared.with_subscription(self.0.subscription, |subscription| subscription.waker.take()));
     }
 }
 
 impl<D, P, T: Timer, const N: usize, const WATCHERS: usize> Drop for Watcher<'_, D, P, T, N, WATCHERS> {
     fn drop(&mut self) {
-        drop(self.shared.with_seat(self.seat, |seat| mem::replace(seat, Seat::new())));
+        drop(
+            self.shared
+                .with_subscription(self.subscription, |subscription| mem::replace(subscription, Subscription::new())),
+        );
     }
 }
 

@@ -2,7 +2,7 @@ use core::{cell::Cell, time::Duration};
 
 use crate::{
     Ticks, Timer,
-    span::{Span, rate_of, smaller},
+    seconds::{Seconds, rate_of, smaller},
     timer::sealed::Counter,
 };
 
@@ -41,7 +41,8 @@ pub struct Widened<T, const BITS: u32> {
 
 impl<T: Timer<Time: Ticks>, const BITS: u32> Widened<T, BITS> {
     /// Half a lap of the counter, rounded down: the longest that a loop should go without reading the clock.
-    pub const MAX_SLEEP: Duration = Span::from_ticks(Self::MAX_UNREAD_TICKS, rate_of::<T>()).to_duration_rounded_down();
+    pub const MAX_SLEEP: Duration =
+        Seconds::from_ticks(Self::MAX_UNREAD_TICKS, rate_of::<T>()).to_duration_rounded_down();
 
     /// A clock whose first reading is that of the counter `inner`.
     pub const fn new(inner: T) -> Self {

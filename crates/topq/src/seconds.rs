@@ -21,13 +21,13 @@ pub(crate) const fn smaller(a: u64, b: u64) -> u64 {
 
 /// A length of `seconds + fraction / rate` seconds, where `fraction <= rate`.
 #[derive(Clone, Copy)]
-pub(crate) struct Span {
+pub(crate) struct Seconds {
     seconds: u64,
     fraction: u64,
     rate: NonZeroU32,
 }
 
-impl Span {
+impl Seconds {
     #[inline]
     pub(crate) const fn from_ticks(ticks: u64, rate: NonZeroU32) -> Self {
         Self { seconds: ticks / rate.get() as u64, fraction: ticks % rate.get() as u64, rate }
@@ -36,8 +36,8 @@ impl Span {
     /// One tick longer than `from_ticks`, also where `ticks + 1` would overflow.
     #[inline]
     pub(crate) fn just_past(ticks: u64, rate: NonZeroU32) -> Self {
-        let span = Self::from_ticks(ticks, rate);
-        Self { fraction: span.fraction + 1, ..span }
+        let length = Self::from_ticks(ticks, rate);
+        Self { fraction: length.fraction + 1, ..length }
     }
 
     #[inline]

@@ -1,44 +1,44 @@
 //! How long a watcher sleeps.
 //!
-//! A nap ends at the winner's expiry, or sooner if the clock must be read by then. It is at least a tick long, and at
+//! A sleep ends at the winner's expiry, or sooner if the clock must be read by then. It is at least a tick long, and at
 //! most half a lap, which leaves the other half for a delay that is late.
 
-use super::tracked::Sighting;
+use super::tracker::Scan;
 use crate::{
     Ticks, Timer,
     item::is_between,
-    span::{rate_of, smaller},
+    seconds::{rate_of, smaller},
     timer::sealed::Counter,
 };
 
 const MICROS_PER_SECOND: u64 = 1_000_000;
 
 /// The ticks that a watcher means to sleep through, both ends included.
-pub(super) struct Nap<Time> {
+pub(super) struct Sleep<Time> {
     first: Time,
     last: Time,
 }
 
-impl<Time: Ord> Nap<Time> {
-    /// Whether the winner expires before the nap ends. Once the nap is due, the delay is about to wake the watcher.
-    pub(super) fn oversleeps<D, P, T: Timer<Time = Time>>(&self, sighting: &Sighting<'_, D, P, T>) -> bool {
-        is_between(&self.first, sighting.now, &self.last)
-            && sighting.winner.is_some_and(|winner| !winner.lasts_through(sighting.now, &self.last))
+impl<Time: Ord> Sleep<Time> {
+    /// Whether the winner expires before the sleep ends. Once the sleep is due, the delay is about to wake the watcher.
+    pub(super) fn oversleeps<D, P, T: Timer<Time = Time>>(&self, scan: &Scan<'_, D, P, T>) -> bool {
+        is_between(&self.first, scan.now, &self.last)
+            && scan.winner.is_some_and(|winner| !winner.lasts_through(scan.now, &self.last))
     }
 }
 
-impl<Time: Ticks> Nap<Time> {
-    /// A nap that starts at the sighting, and its length in microseconds.
-    pub(super) fn plan<D, P, T: Timer<Time = Time>>(sighting: &Sighting<'_, D, P, T>) -> (Self, u32) {
-        let now = *sighting.now;
-        let ticks_left = sighting.winner.and_then(|winner| winner.ticks_left(now)).unwrap_or(u64::MAX);
+impl<Time: Ticks> Sleep<Time> {
+    /// A sleep that starts at the scan, and its length in microseconds.
+    pub(super) fn plan<D, P, T: Timer<Time = Time>>(scan: &Scan<'_, D, P, T>) -> (Self, u32) {
+        let now = *scan.now;
+        let ticks_left = scan.winner.and_then(|winner| winner.ticks_left(now)).unwrap_or(u64::MAX);
         let further_ticks = ticks_left.min(const { longest::<T>().saturating_sub(1) });
-        let nap = Self { first: now, last: T::wrapping_add(&now, &Time::from_low_bits(further_ticks)) };
-        (nap, micros::<T>(further_ticks + 1))
+        let sleep = Self { first: now, last: T::wrapping_add(&now, &Time::from_low_bits(further_ticks)) };
+        (sleep, micros::<T>(further_ticks + 1))
     }
 }
 
-/// The most ticks in a nap.
+/// The most ticks in a sleep.
 const fn longest<T: Timer<Time: Ticks>>() -> u64 {
     let half_a_lap = T::Time::LARGEST / 2 + 1;
     let longest_delay = u32::MAX as u64 * rate_of::<T>().get() as u64 / MICROS_PER_SECOND;

@@ -1,0 +1,72 @@
+//! What the queue keeps for each watcher, and when it wakes one.
+//!
+//! - `has_news` stays set until the watcher has been given a winner, whatever becomes of its futures.
+//! - A subscription that has a waker has a sleep. Taking the sleep away tells the watcher to end its delay and plan another.
+
+use core::{cell::RefCell, mem, task::Waker};
+
+use super::{sleep::Sleep, tracker::Scan};
+use crate::Timer;
+
+pub(super) struct Subscription<Time> {
+    taken: bool,
+    pub(super) has_news: bool,
+    pub(super) sleep: Option<Sleep<Time>>,
+    pub(super) waker: Option<Waker>,
+}
+
+impl<Time> Subscription<Time> {
+    /// A free subscription. The first winner is news to whoever takes it.
+    pub(super) const fn new() -> Self {
+        Self { taken: false, has_news: true, sleep: None, waker: None }
+    }
+
+    /// Takes the subscription, and returns whether it was free.
+    pub(super) fn claim(&mut self) -> bool {
+        !mem::replace(&mut self.taken, true)
+    }
+
+    /// Ends the sleep, and moves the waker to `wake` if the watcher is waiting.
+    fn end_sleep(&mut self, wake: &mut Option<Waker>) {
+        self.sleep = None;
+        // A second call in one critical section must not undo the first.
+        if self.waker.is_some() {
+            mem::swap(&mut self.waker, wake);
+        }
+    }
+}
+
+/// The wakers that one critical section has collected. Dropping it wakes them, so a panic loses none.
+pub(super) struct WakeList<const WATCHERS: usize>([Option<Waker>; WATCHERS]);
+
+impl<const WATCHERS: usize> WakeList<WATCHERS> {
+    pub(super) fn new() -> Self {
+        Self([const { None }; WATCHERS])
+    }
+
+    /// Passes a change on to every subscription, and wakes those that have news or would sleep past the winner's expiry.
+    pub(super) fn notify<D, P, T: Timer>(
+        &mut self,
+        subscriptions: &RefCell<[Subscription<T::Time>; WATCHERS]>,
+        scan: &Scan<'_, D, P, T>,
+    ) {
+        for (subscription, wake) in subscriptions.borrow_mut().iter_mut().zip(&mut self.0) {
+            subscription.has_news |= scan.changed;
+            if scan.changed || subscription.sleep.as_ref().is_some_and(|sleep| sleep.oversleeps(scan)) {
+                subscription.end_sleep(wake);
+            }
+        }
+    }
+
+    pub(super) fn wake_all<Time>(&mut self, subscriptions: &RefCell<[Subscription<Time>; WATCHERS]>) {
+        for (subscription, wake) in subscriptions.borrow_mut().iter_mut().zip(&mut self.0) {
+            subscription.end_sleep(wake);
+        }
+    }
+}
+
+impl<const WATCHERS: usize> Drop for WakeList<WATCHERS> {
+    fn drop(&mut self) {
+        self.0.iter_mut().filter_map(Option::take).for_each(Waker::wake);
+    }
+}
