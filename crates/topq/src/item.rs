@@ -2,7 +2,10 @@
 
 use core::{fmt, mem};
 
-use crate::{Ticks, Timer, timer::sealed::Counter};
+use crate::{
+    Ticks, Timer,
+    timer::{counts_64_bits, sealed::Counter},
+};
 
 /// The entry has no timeout.
 const FOREVER: u8 = 1;
@@ -137,6 +140,21 @@ impl<D, P, T: Timer<Time: Ticks>> TopqItem<D, P, T> {
     /// For an entry that is valid at `now`, the further ticks at which it still is. `None` if it lasts forever.
     pub(crate) fn ticks_left(&self, now: T::Time) -> Option<u64> {
         (!self.is_forever()).then(|| self.expiry_time.to_wide().wrapping_sub(now.to_wide()) & T::Time::LARGEST)
+    }
+
+    /// For an entry that is valid at `now`, the first reading at which it is not. `None` if the clock never shows one.
+    pub(crate) fn deadline(&self, now: T::Time) -> Option<T::Time> {
+        let after = self.tick_after_expiry();
+        let past_the_last_tick = counts_64_bits::<T>() && after <= now;
+        (!self.is_forever() && !self.lasts_a_whole_lap() && !past_the_last_tick).then_some(after)
+    }
+
+    pub(crate) fn lasts_a_whole_lap(&self) -> bool {
+        self.tick_after_expiry() == self.start_time
+    }
+
+    fn tick_after_expiry(&self) -> T::Time {
+        T::wrapping_add(&self.expiry_time, &T::Time::from_low_bits(1))
     }
 }
 

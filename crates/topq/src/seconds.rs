@@ -19,7 +19,7 @@ pub(crate) const fn smaller(a: u64, b: u64) -> u64 {
     if a < b { a } else { b }
 }
 
-/// A length of `seconds + fraction / rate` seconds, where `fraction <= rate`.
+/// A length of `seconds + fraction / rate` seconds, where `fraction < rate`.
 #[derive(Clone, Copy)]
 pub(crate) struct Seconds {
     seconds: u64,
@@ -31,13 +31,6 @@ impl Seconds {
     #[inline]
     pub(crate) const fn from_ticks(ticks: u64, rate: NonZeroU32) -> Self {
         Self { seconds: ticks / rate.get() as u64, fraction: ticks % rate.get() as u64, rate }
-    }
-
-    /// One tick longer than `from_ticks`, also where `ticks + 1` would overflow.
-    #[inline]
-    pub(crate) fn just_past(ticks: u64, rate: NonZeroU32) -> Self {
-        let length = Self::from_ticks(ticks, rate);
-        Self { fraction: length.fraction + 1, ..length }
     }
 
     #[inline]
@@ -55,7 +48,6 @@ impl Seconds {
         }
     }
 
-    /// Saturates at `Duration::MAX`.
     #[inline]
     pub(crate) fn to_duration_rounded_up(self) -> Duration {
         let fraction = Duration::from_nanos(self.fraction_rounded_up(NANOS_PER_SECOND));

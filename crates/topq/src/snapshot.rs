@@ -8,7 +8,7 @@ use crate::{
     Ticks, Timer, TooLong, Topq, TopqItem,
     item::Validity,
     seconds::{Seconds, rate_of},
-    timer::sealed::Counter,
+    timer::{counts_64_bits, sealed::Counter},
 };
 
 /// The valid entries of a [`Topq`], each with the time that it has left, to carry them across a reboot.
@@ -60,6 +60,8 @@ enum TimeLeft {
 
 impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     /// Copies the valid entries, with the time that each has left. O(N).
+    ///
+    /// On a 64-bit clock, a timeout of `u64::MAX` is saved as lasting forever. [`Snapshot`] has an example.
     pub fn snapshot(&self) -> Snapshot<D, P, N>
     where
         D: Clone,
@@ -70,13 +72,16 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
         let entries = valid.map(|entry| Saved {
             item: entry.item.clone(),
             prio: entry.prio.clone(),
-            time_left: entry.ticks_left(now).map_or(TimeLeft::Forever, TimeLeft::Ticks),
+            time_left: match entry.ticks_left(now) {
+                Some(ticks) if !(counts_64_bits::<T>() && entry.lasts_a_whole_lap()) => TimeLeft::Ticks(ticks),
+                _ => TimeLeft::Forever,
+            },
         });
         Snapshot { ticks_per_second: rate_of::<T>(), entries: entries.collect() }
     }
 
     /// A queue in which each entry of `snapshot` starts now, with the time that it had left: exactly at the same rate,
-    /// and rounded up at another. O(N).
+    /// and rounded up at another. O(N). [`Snapshot`] has an example.
     ///
     /// # Errors
     ///

@@ -5,7 +5,6 @@ use core::{fmt, time::Duration};
 use crate::{
     Ticks, Timer, TopqItem,
     seconds::{Seconds, rate_of},
-    timer::sealed::Counter,
 };
 
 /// Who is in charge, as [`Topq::update`](crate::Topq::update) or [`Topq::status`](crate::Topq::status) found it.
@@ -24,7 +23,7 @@ pub struct Status<'a, D, P, T: Timer> {
 }
 
 impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
-    /// How long to sleep so that the winner has just expired. `None` with no winner, or one that lasts forever.
+    /// How long to sleep so that the winner has just expired. `None` when [`deadline`](Self::deadline) is.
     ///
     /// It counts from the moment of this status, so **start the sleep at once**. A loop that does slow work first,
     /// such as writing to a motor, would wake late by that much, and should sleep until [`deadline`](Self::deadline).
@@ -41,13 +40,19 @@ impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
     /// assert_eq!(q.update().time_until_change(), Some(Duration::from_millis(61)));
     /// ```
     pub fn time_until_change(&self) -> Option<Duration> {
+        self.deadline()?;
+        // With a deadline, less than a whole lap is left.
         let ticks_left = self.winner?.ticks_left(self.now)?;
-        Some(Seconds::just_past(ticks_left, rate_of::<T>()).to_duration_rounded_up())
+        Some(Seconds::from_ticks(ticks_left + 1, rate_of::<T>()).to_duration_rounded_up())
     }
 
-    /// The first tick at which the winner has expired. `None` with no winner, or one that lasts forever. O(1).
+    /// The first tick at which the winner has expired. O(1).
     ///
-    /// It is a reading of the clock, and wraps as the clock does. Work done before the sleep does not move it.
+    /// It is `None` with no winner, or with one that never expires: it lasts forever, its timeout is a whole lap of the
+    /// counter (`Time::MAX`), or it is still valid at the last tick of a 64-bit clock.
+    ///
+    /// It is a reading of the clock, and on a narrower clock it wraps as the clock does. Work done before the sleep
+    /// does not move it.
     ///
     /// ```
     /// # use topq::{Topq, timers::ManualTimer};
@@ -57,12 +62,12 @@ impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
     /// assert_eq!(q.update().deadline(), Some(251));
     /// ```
     pub fn deadline(&self) -> Option<T::Time> {
-        self.winner.filter(|winner| !winner.is_forever()).map(Self::tick_after)
+        self.winner?.deadline(self.now)
     }
 
-    /// The first tick at which any entry that is valid now has expired. `None` if none of them has a timeout. O(N).
+    /// The soonest [`deadline`](Self::deadline) of all entries that are valid now. `None` if none of them has one. O(N).
     ///
-    /// A loop that merges all entries sleeps until this. It is a reading of the clock, and wraps as the clock does.
+    /// A loop that merges all entries sleeps until this.
     ///
     /// ```
     /// # use topq::{Topq, timers::ManualTimer};
@@ -73,12 +78,9 @@ impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
     /// assert_eq!((status.deadline(), status.next_expiry()), (Some(2501), Some(101)));
     /// ```
     pub fn next_expiry(&self) -> Option<T::Time> {
-        let timed = self.stored.iter().filter(|entry| !entry.is_forever() && entry.is_valid_at(&self.now));
-        timed.min_by_key(|entry| entry.ticks_left(self.now)).map(Self::tick_after)
-    }
-
-    fn tick_after(entry: &TopqItem<D, P, T>) -> T::Time {
-        T::wrapping_add(&entry.expiry_time, &T::Time::from_low_bits(1))
+        let valid = self.stored.iter().filter(|entry| entry.is_valid_at(&self.now));
+        let deadlines = valid.filter_map(|entry| Some((entry.ticks_left(self.now), entry.deadline(self.now)?)));
+        deadlines.min().map(|(_, deadline)| deadline)
     }
 }
 

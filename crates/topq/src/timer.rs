@@ -67,6 +67,12 @@ impl<T: Timer + ?Sized> Timer for &T {
 /// read as a `u32`, in a [`Widened`](crate::timers::Widened). This trait is sealed.
 pub trait Ticks: Copy + Ord + sealed::Counter {}
 
+/// Whether `T` counts up to `u64::MAX`, and so never wraps in practice. A narrower counter may be read as a `u64` too.
+pub(crate) fn counts_64_bits<T: Timer<Time: Ticks>>() -> bool {
+    use sealed::Counter;
+    T::wrapping_add(&T::Time::from_low_bits(0), &T::Time::from_low_bits(u64::MAX)).to_wide() == u64::MAX
+}
+
 pub(crate) mod sealed {
     /// Arithmetic on ticks is done in `u64`, and cut back to the counter's width.
     pub trait Counter {

@@ -82,7 +82,7 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
         Op::Update => {
             model.prune();
             let winner = model.valid().next().map(|(_, entry)| entry);
-            let sleep = winner.and_then(|entry| entry.ticks_left(now)).map(|left| left as u64 + 1);
+            let sleep = winner.and_then(|entry| entry.ticks_to_deadline(now)).map(|ticks| ticks as u64);
             let winner = winner.map(|entry| entry.value);
             let q_now = q.now();
             let status = q.update();
@@ -112,10 +112,10 @@ fn apply<const N: usize>(op: Op, value: usize, q: &mut Topq<usize, u8, Clock, N>
 }
 
 fn assert_deadlines(status: &Status<'_, usize, u8, Clock>, now: u8, model: &Model) {
-    let ticks_left = || model.valid().map(|(_, command)| command.ticks_left(model.now));
-    let tick_after = |left: i32| now.wrapping_add(left as u8).wrapping_add(1);
-    assert_eq!(status.deadline(), ticks_left().next().flatten().map(tick_after));
-    assert_eq!(status.next_expiry(), ticks_left().flatten().min().map(tick_after));
+    let deadlines = || model.valid().map(|(_, command)| command.ticks_to_deadline(model.now));
+    let reading = |ticks: i32| now.wrapping_add(ticks as u8);
+    assert_eq!(status.deadline(), deadlines().next().flatten().map(reading));
+    assert_eq!(status.next_expiry(), deadlines().flatten().min().map(reading));
 }
 
 fn assert_same<const N: usize>(q: &Topq<usize, u8, Clock, N>, model: &Model) {

@@ -16,6 +16,11 @@ impl Command {
         self.timeout.map(|timeout| i32::from(timeout) - ((now - self.start) % 256) as i32)
     }
 
+    /// As `ticks_left`, but `None` for a timeout of a whole lap, which no reading of the clock ends.
+    pub(super) fn ticks_to_deadline(self, now: u64) -> Option<i32> {
+        self.ticks_left(now).filter(|_| self.timeout != Some(u8::MAX)).map(|left| left + 1)
+    }
+
     pub(super) fn is_valid(self, now: u64) -> bool {
         self.ticks_left(now).is_none_or(|left| left >= 0)
     }

@@ -13,10 +13,10 @@ fn ticks<W: Ticks + Default, const HZ: u32>(span: Duration) -> Result<W, TooLong
     Topq::<(), (), Counter<W, HZ>, 0>::default().ticks(span)
 }
 
-fn sleep_for<const HZ: u32>(start: u64, timeout: u64) -> Duration {
+fn sleep_for<const HZ: u32>(start: u64, timeout: u64) -> Option<Duration> {
     let mut q: Topq<(), (), Counter<u64, HZ>, 1> = Topq::new(Counter::at(start));
     q.insert((), (), timeout);
-    q.update().time_until_change().unwrap()
+    q.update().time_until_change()
 }
 
 fn agrees_with_wide_arithmetic<const HZ: u32>(number: u64, shift: u8, nanos: u32) {
@@ -26,7 +26,8 @@ fn agrees_with_wide_arithmetic<const HZ: u32>(number: u64, shift: u8, nanos: u32
     assert_eq!(ticks::<u64, HZ>(span).ok(), expected.filter(|&ticks| ticks <= u64::MAX / 2));
 
     let expected = ((u128::from(number) + 1) * NANOS).div_ceil(HZ.into());
-    assert_eq!(sleep_for::<HZ>(!number << 1, number).as_nanos(), expected.min(Duration::MAX.as_nanos()));
+    let sleep = sleep_for::<HZ>(!number / 2, number).map(|sleep| sleep.as_nanos());
+    assert_eq!(sleep, (number < u64::MAX).then_some(expected));
 }
 
 #[test]
@@ -62,6 +63,6 @@ fn too_long_names_its_numbers() {
 }
 
 #[test]
-fn the_longest_sleep_saturates() {
-    assert_eq!(sleep_for::<1>(5, u64::MAX), Duration::MAX);
+fn the_longest_sleep_fits_in_a_duration() {
+    assert_eq!(sleep_for::<1>(0, u64::MAX - 1), Some(Duration::from_secs(u64::MAX)));
 }

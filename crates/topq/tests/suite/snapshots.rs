@@ -47,3 +47,14 @@ fn a_restored_queue_keeps_forever_forgets_the_expired_and_reports_its_winner_ane
     restored.timer().time.set(100);
     assert_eq!(turn(&mut restored), (Some("stop"), true));
 }
+
+#[test]
+fn on_a_64_bit_clock_only_the_largest_timeout_is_saved_as_forever() {
+    let mut q: Topq<char, u8, Counter<u64>, 2> = Topq::new(Counter::at(u64::MAX - 10));
+    q.insert('a', 9, 100);
+    q.insert('b', 1, u64::MAX);
+
+    let mut restored = Topq::from_snapshot(Counter::<u16>::default(), q.snapshot()).unwrap();
+    assert_eq!(restored.update().deadline(), Some(101));
+    assert!(restored.get(&1).unwrap().is_forever());
+}
