@@ -16,6 +16,8 @@ const ANNOUNCED: u8 = 4;
 /// A `Shared` found the entry valid at its last reading, and it has not been refreshed since.
 #[cfg(feature = "async")]
 const SCANNED: u8 = 8;
+/// A `Shared` has told its watchers that the entry is there.
+const KNOWN: u8 = 16;
 
 /// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
 pub struct TopqItem<D, P, T: Timer> {
@@ -23,7 +25,7 @@ pub struct TopqItem<D, P, T: Timer> {
     pub item: D,
     /// The priority. Changing it while the entry is queued is a logic error, as changing a map's key is.
     pub prio: P,
-    /// The first tick at which the entry is valid.
+    /// The first tick at which the entry is valid. Before it, the entry counts as expired.
     pub start_time: T::Time,
     /// The last tick at which the entry is valid. It means nothing if the entry [lasts forever](Self::is_forever).
     pub expiry_time: T::Time,
@@ -69,14 +71,23 @@ pub(crate) fn is_between<Time: Ord>(first: &Time, time: &Time, last: &Time) -> b
 fn cold_path() {}
 
 impl<D, P, T: Timer> TopqItem<D, P, T> {
-    /// Whether the entry has no timeout.
+    /// Whether the entry has no timeout, because it came from [`try_insert_forever`](crate::Topq::try_insert_forever).
+    /// O(1).
     #[inline]
     pub fn is_forever(&self) -> bool {
         self.flags & FOREVER != 0
     }
 
     /// Whether the entry is valid when the clock reads `now`: from `start_time` through `expiry_time`, both included,
-    /// also where the counter wraps in between.
+    /// also where the counter wraps in between. O(1).
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100);
+    /// let entry = q.get(&5).unwrap();
+    /// assert!(entry.is_valid_at(&100) && !entry.is_valid_at(&101));
+    /// ```
     #[inline]
     pub fn is_valid_at(&self, now: &T::Time) -> bool {
         is_between(&self.start_time, now, &self.expiry_time) || self.is_forever()
@@ -103,7 +114,7 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
 
     /// Stays the same entry, with new times.
     pub(crate) fn restart(&mut self, validity: Validity<T>) {
-        self.flags = self.flags & (REPORTED | ANNOUNCED) | validity.flags;
+        self.flags = self.flags & (REPORTED | ANNOUNCED | KNOWN) | validity.flags;
         (self.start_time, self.expiry_time) = (validity.now, validity.expiry);
     }
 
@@ -131,8 +142,12 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
         self.flags & ANNOUNCED != 0
     }
 
+    pub(crate) fn is_known(&self) -> bool {
+        self.flags & KNOWN != 0
+    }
+
     pub(crate) fn set_scanned(&mut self, as_winner: bool) {
-        self.flags = self.flags & !ANNOUNCED | SCANNED | if as_winner { ANNOUNCED } else { 0 };
+        self.flags = self.flags & !ANNOUNCED | SCANNED | KNOWN | if as_winner { ANNOUNCED } else { 0 };
     }
 }
 

@@ -1,11 +1,11 @@
-//! The same scripts through a `Shared`, with a watcher that is polled only when it is woken or its delay ends.
+//! The same scripts through a `Shared`, with watchers that are polled only when they are woken or their delay ends.
 //!
 //! The model drops each entry on the tick of its expiry, so here nothing may come back a lap later.
 
 use core::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     future::poll_fn,
-    pin::pin,
+    pin::{Pin, pin},
     sync::atomic::{AtomicBool, Ordering::SeqCst},
     task::{Context, Poll, Waker},
 };
@@ -35,23 +35,49 @@ impl DelayNs for Countdown<'_> {
     }
 }
 
-fn the_watcher_follows_the_model(ops: Vec<Op>) {
-    let (clock, countdown, answer) = (Clock::default(), Cell::new(0), Cell::new(None));
-    let shared: Shared<usize, u8, _, 4> = Shared::new(Topq::new(clock.clone()));
-    let mut task = pin!(async {
-        let mut watcher = shared.watcher().unwrap();
-        loop {
-            let winner = watcher.changed(&mut Countdown(&countdown)).await;
-            assert_ne!(answer.replace(Some(winner)), Some(winner), "the same answer twice");
-        }
-    });
+/// A function that polls `task` if it has been woken or its delay has ended.
+fn executor(mut task: Pin<&mut impl Future>, countdown: &Cell<u32>) -> impl FnMut() {
     let woken = Arc::new(Woken(AtomicBool::new(true)));
     let waker = Waker::from(woken.clone());
-    let mut check = |model: &Model| {
+    move || {
         if woken.0.swap(false, SeqCst) || countdown.get() == 0 {
             _ = task.as_mut().poll(&mut Context::from_waker(&waker));
         }
-        assert_eq!(answer.get(), Some(model.valid().next().map(|(prio, command)| (prio, command.value))));
+    }
+}
+
+fn the_watchers_follow_the_model(ops: Vec<Op>) {
+    let (clock, countdowns) = (Clock::default(), [Cell::new(0), Cell::new(0)]);
+    let (winner_seen, values_seen) = (Cell::new(None), RefCell::new(None));
+    let shared: Shared<usize, u8, _, 4, 2> = Shared::new(Topq::new(clock.clone()));
+    let winner_task = pin!(async {
+        let mut watcher = shared.watcher().unwrap();
+        loop {
+            let winner = watcher.changed(&mut Countdown(&countdowns[0])).await;
+            assert_ne!(winner_seen.replace(Some(winner)), Some(winner), "the same answer twice");
+        }
+    });
+    let merge_task = pin!(async {
+        let mut watcher = shared.watcher().unwrap();
+        loop {
+            watcher.any_changed(&mut Countdown(&countdowns[1])).await;
+            let values = Some(shared.lock(|q| Vec::from_iter(q.iter_valid().map(|entry| entry.item))));
+            assert_ne!(values_seen.replace(values.clone()), values, "an answer with no change");
+        }
+    });
+    let (mut run_winner, mut run_merge) = (executor(winner_task, &countdowns[0]), executor(merge_task, &countdowns[1]));
+    // Each is checked before the other runs, and they take turns to go first, so neither can lean on the other's wakes.
+    let mut check = |model: &Model| {
+        let merge_first = model.now.is_multiple_of(2);
+        for merges in [merge_first, !merge_first] {
+            if merges {
+                run_merge();
+                assert_eq!(*values_seen.borrow(), Some(model.valid().map(|(_, command)| command.value).collect()));
+            } else {
+                run_winner();
+                assert_eq!(winner_seen.get(), Some(model.valid().next().map(|(prio, command)| (prio, command.value))));
+            }
+        }
     };
 
     let mut model = Model::default();
@@ -62,7 +88,7 @@ fn the_watcher_follows_the_model(ops: Vec<Op>) {
                 model.entries.retain(|_, command| command.ticks_left(model.now) != Some(0));
                 model.now += 1;
                 clock.0.update(|time| time.wrapping_add(1));
-                countdown.update(|left| left - 1);
+                countdowns.iter().for_each(|countdown| countdown.update(|left| left - 1));
                 check(&model);
             }),
             Op::Reboot(_) => {}
@@ -75,7 +101,7 @@ fn the_watcher_follows_the_model(ops: Vec<Op>) {
 }
 
 #[test]
-fn a_watcher_gives_each_winner_once_and_on_its_tick() {
-    let property: fn(Vec<Op>) = the_watcher_follows_the_model;
+fn watchers_answer_each_change_once_and_on_its_tick() {
+    let property: fn(Vec<Op>) = the_watchers_follow_the_model;
     QuickCheck::new().rng(Gen::from_size_and_seed(400, 6)).tests(500).quickcheck(property);
 }

@@ -1,10 +1,12 @@
 //! A queue that tasks, threads and interrupts share.
 //!
-//! - Every use of the queue is one critical section, which ends by comparing the winner with the one before. A watcher
-//!   looks for news and leaves its waker in one such section, so no change can fall between the two.
+//! - Every use of the queue is one critical section, which ends by comparing the entries with those before. A
+//!   watcher looks for news and leaves its waker in one such section, so no change can fall between the two.
 //! - Wakers are woken and dropped only after the critical section, since they may run code that uses the queue.
 //! - `subscriptions` is not borrowed while the caller's action runs, so the action may take or drop a watcher.
+//! - What `new` adds to the queue is all zeros. So a `static` with a zero-sized clock needs no copy in flash.
 
+mod news;
 mod sleep;
 mod subscription;
 mod tracker;
@@ -23,8 +25,8 @@ use crate::{Timer, Topq};
 
 /// A [`Topq`] that any task, thread or interrupt can change, and that up to `WATCHERS` tasks can wait on.
 ///
-/// Producers call [`lock`](Self::lock). Each reader takes a [`Watcher`], which wakes when the winner changes or
-/// expires. It works with any executor, and needs neither an allocator nor compare-and-swap.
+/// Producers call [`lock`](Self::lock). Each reader takes a [`Watcher`], which wakes when the winner, or if it
+/// asks any entry, changes or expires. It works with any executor, and needs neither an allocator nor compare-and-swap.
 ///
 /// ```
 /// use embassy_time::{Delay, Instant, TICK_HZ};
@@ -43,16 +45,15 @@ use crate::{Timer, Topq};
 /// # });
 /// ```
 ///
-/// The program must link an implementation of [critical-section](critical_section). On a host, this crate's feature
-/// `std` provides one. On a chip it comes from the HAL, or from cortex-m's feature `critical-section-single-core`.
-/// Leave `std` off where the HAL provides one, as on ESP-IDF, since a program can link only one.
+/// The program must link an implementation of [critical-section](critical_section). The
+/// [front page](crate#depending-on-it) says which one.
 pub struct Shared<D, P, T: Timer, const N: usize, const WATCHERS: usize = 1> {
     queue: Mutex<RefCell<Tracker<D, P, T, N>>>,
     subscriptions: Mutex<RefCell<[Subscription<T::Time>; WATCHERS]>>,
 }
 
 impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T, N, WATCHERS> {
-    /// Shares `queue`. The result can be a `static`.
+    /// Shares `queue`. The result can be a `static`. O(WATCHERS).
     pub const fn new(queue: Topq<D, P, T, N>) -> Self {
         Self {
             queue: Mutex::new(RefCell::new(Tracker::new(queue))),
@@ -60,10 +61,14 @@ impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T,
         }
     }
 
-    /// Runs `action` on the queue, and then wakes the watchers if the winner has changed or will expire sooner.
+    /// Runs `action` on the queue, and then wakes the watchers that have news or would sleep past an expiry.
     ///
     /// Expired entries are dropped before and after `action`. It all happens in a critical section, which on a chip
-    /// holds off interrupts, so keep `action` short. O(N + WATCHERS) and two readings of the clock, besides `action`.
+    /// holds off interrupts, and on a host is one lock for all `Shared` queues. So keep `action` short. Besides that,
+    /// it takes two readings of the clock and O(N + WATCHERS), plus O(N) for each watcher in `any_changed`.
+    ///
+    /// Watchers are woken after the critical section. But a `lock` inside the `lock` of another queue wakes them inside
+    /// the outer one, which not every executor allows. Lock one queue after the other.
     ///
     /// If `action` panics, the queue stays usable. What it had changed stands, and the watchers see it. It may put
     /// a new or saved queue in place of this one, which counts as a change. Do not swap in the queue of another
@@ -119,7 +124,7 @@ impl<D, P: Ord, T: Timer, const N: usize, const WATCHERS: usize> Shared<D, P, T,
         Some(Watcher::new(self, index))
     }
 
-    /// Brings every subscription up to date, and shows the one at `index` to its watcher, which is awake and is not woken.
+    /// Brings every subscription up to date, and shows the one at `index` to its watcher, which is awake already.
     fn visit<R>(&self, index: usize, look: impl FnOnce(&mut Subscription<T::Time>, &Scan<'_, D, P, T>) -> R) -> R {
         let mut wakes = WakeList::new();
         let mut own_waker = None;

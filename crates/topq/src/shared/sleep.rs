@@ -1,9 +1,9 @@
 //! How long a watcher sleeps.
 //!
-//! A sleep ends at the winner's expiry, or sooner if the clock must be read by then. It is at least a tick long, and at
-//! most half a lap, which leaves the other half for a delay that is late.
+//! A sleep ends at the first expiry of a watched entry, or sooner if the clock must be read by then. It is at least a
+//! tick long, and at most half a lap, which leaves the other half for a delay that is late.
 
-use super::tracker::Scan;
+use super::{news::News, tracker::Scan};
 use crate::{
     Ticks, Timer,
     item::is_between,
@@ -20,19 +20,19 @@ pub(super) struct Sleep<Time> {
 }
 
 impl<Time: Ord> Sleep<Time> {
-    /// Whether the winner expires before the sleep ends. Once the sleep is due, the delay is about to wake the watcher.
-    pub(super) fn oversleeps<D, P, T: Timer<Time = Time>>(&self, scan: &Scan<'_, D, P, T>) -> bool {
+    /// Whether a watched entry expires before the sleep ends. Once it is due, the delay is about to wake the watcher.
+    pub(super) fn oversleeps<D, P, T: Timer<Time = Time>>(&self, scan: &Scan<'_, D, P, T>, topic: News) -> bool {
         is_between(&self.first, scan.now, &self.last)
-            && scan.winner.is_some_and(|winner| !winner.lasts_through(scan.now, &self.last))
+            && scan.watched(topic).iter().any(|entry| !entry.lasts_through(scan.now, &self.last))
     }
 }
 
 impl<Time: Ticks> Sleep<Time> {
     /// A sleep that starts at the scan, and its length in microseconds.
-    pub(super) fn plan<D, P, T: Timer<Time = Time>>(scan: &Scan<'_, D, P, T>) -> (Self, u32) {
+    pub(super) fn plan<D, P, T: Timer<Time = Time>>(scan: &Scan<'_, D, P, T>, topic: News) -> (Self, u32) {
         let now = *scan.now;
-        let ticks_left = scan.winner.and_then(|winner| winner.ticks_left(now)).unwrap_or(u64::MAX);
-        let further_ticks = ticks_left.min(const { longest::<T>().saturating_sub(1) });
+        let ticks_left = scan.watched(topic).iter().filter_map(|entry| entry.ticks_left(now));
+        let further_ticks = ticks_left.fold(const { longest::<T>().saturating_sub(1) }, u64::min);
         let sleep = Self { first: now, last: T::wrapping_add(&now, &Time::from_low_bits(further_ticks)) };
         (sleep, micros::<T>(further_ticks + 1))
     }

@@ -1,29 +1,36 @@
 //! What the queue keeps for each watcher, and when it wakes one.
 //!
-//! - `has_news` stays set until the watcher has been given a winner, whatever becomes of its futures.
-//! - A subscription that has a waker has a sleep. Taking the sleep away tells the watcher to end its delay and plan another.
+//! - Each kind of `news` stays set until the watcher has answered with it, whatever becomes of its futures.
+//! - A subscription that has a waker has a sleep. Taking the sleep away tells the watcher to end its delay and plan
+//!   another.
 
 use core::{cell::RefCell, mem, task::Waker};
 
-use super::{sleep::Sleep, tracker::Scan};
+use super::{news::News, sleep::Sleep, tracker::Scan};
 use crate::Timer;
 
 pub(super) struct Subscription<Time> {
     taken: bool,
-    pub(super) has_news: bool,
+    pub(super) news: News,
+    /// What the watcher waits for while it has a sleep.
+    pub(super) topic: News,
     pub(super) sleep: Option<Sleep<Time>>,
     pub(super) waker: Option<Waker>,
 }
 
 impl<Time> Subscription<Time> {
-    /// A free subscription. The first winner is news to whoever takes it.
+    /// A free subscription.
     pub(super) const fn new() -> Self {
-        Self { taken: false, has_news: true, sleep: None, waker: None }
+        Self { taken: false, news: News::NONE, topic: News::NONE, sleep: None, waker: None }
     }
 
-    /// Takes the subscription, and returns whether it was free.
+    /// Takes the subscription, and returns whether it was free. The queue as it stands is news to whoever takes it.
     pub(super) fn claim(&mut self) -> bool {
-        !mem::replace(&mut self.taken, true)
+        let was_free = !mem::replace(&mut self.taken, true);
+        if was_free {
+            self.news = News::BOTH;
+        }
+        was_free
     }
 
     /// Ends the sleep, and moves the waker to `wake` if the watcher is waiting.
@@ -44,15 +51,16 @@ impl<const WATCHERS: usize> WakeList<WATCHERS> {
         Self([const { None }; WATCHERS])
     }
 
-    /// Passes a change on to every subscription, and wakes those that have news or would sleep past the winner's expiry.
+    /// Passes the news on to every subscription, and wakes those that wait for it or would sleep past an expiry.
     pub(super) fn notify<D, P, T: Timer>(
         &mut self,
         subscriptions: &RefCell<[Subscription<T::Time>; WATCHERS]>,
         scan: &Scan<'_, D, P, T>,
     ) {
         for (subscription, wake) in subscriptions.borrow_mut().iter_mut().zip(&mut self.0) {
-            subscription.has_news |= scan.changed;
-            if scan.changed || subscription.sleep.as_ref().is_some_and(|sleep| sleep.oversleeps(scan)) {
+            subscription.news |= scan.news;
+            let Subscription { topic, ref sleep, .. } = *subscription;
+            if scan.news.includes(topic) || sleep.as_ref().is_some_and(|sleep| sleep.oversleeps(scan, topic)) {
                 subscription.end_sleep(wake);
             }
         }

@@ -10,7 +10,7 @@ use std::{
 
 use topq::{
     Shared, Ticks, Timer, Topq,
-    timers::{ManualTimer, Widened},
+    timers::{FnTimer, ManualTimer, Widened},
 };
 
 use super::probe::{Endless, Mux, Skip, Task, peek, settled};
@@ -165,6 +165,21 @@ fn the_answer_comes_at_the_first_look_after_the_expiry_whatever_the_delay_does()
     assert_eq!(time_of_expiry(250, |_| 1), 251);
     assert_eq!(time_of_expiry(250, |asked| asked + 30_000), 281);
     assert_eq!(time_of_expiry(250, |asked| asked.next_multiple_of(100_000)), 300);
+}
+
+#[test]
+fn on_a_slow_clock_the_answer_is_less_than_a_tick_late() {
+    // At 1 Hz a timeout of one tick from 0 s ends at 2 s. The watcher cannot tell how far into a tick it fell asleep.
+    for (asleep_at, answer_at) in [(0, 2_000_000), (990_000, 2_990_000), (1_000_000, 2_000_000)] {
+        let micros = Cell::new(0);
+        let mux: Shared<char, u8, _, 1> =
+            Shared::new(Topq::new(FnTimer::<u32, 1, _>::new(|| micros.get() / 1_000_000)));
+        mux.lock(|q| q.insert('a', 5, 1));
+        micros.set(asleep_at);
+        let mut delay = Skip(|asked| micros.update(|micros| micros + asked));
+        assert_eq!(embassy_futures::block_on(settled(&mux).changed(&mut delay)), None);
+        assert_eq!(micros.get(), answer_at);
+    }
 }
 
 #[test]

@@ -52,6 +52,18 @@ fn inside_a_lock_watchers_come_and_go_and_another_queue_locks() {
 }
 
 #[test]
+fn a_lock_inside_the_lock_of_another_queue_wakes_before_the_outer_one_ends() {
+    let (outer, inner, task, mut delay) = (Mux::<1>::default(), Mux::<1>::default(), Task::new(), &Endless::default());
+    let mut watcher = settled(&inner);
+    let mut changed = pin!(watcher.changed(&mut delay));
+    assert_eq!(task.poll(changed.as_mut()), Pending);
+    outer.lock(|_| {
+        inner.lock(|q| q.insert('a', 5, 100));
+        assert_eq!(task.wakes(), 1);
+    });
+}
+
+#[test]
 fn what_a_panicking_action_changed_stands_and_wakes_the_watcher() {
     let (mux, task, mut delay) = (Mux::<1>::default(), Task::new(), &Endless::default());
     let mut watcher = settled(&mux);

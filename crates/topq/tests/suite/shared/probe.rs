@@ -71,11 +71,26 @@ impl<F: FnMut(u32)> DelayNs for Skip<F> {
     }
 }
 
-/// One poll of a new `changed`, which is then dropped.
+/// One poll of a new `changed`, which is then dropped. If that only yields, a second try.
 pub(super) fn peek<D: Clone, T: Timer<Time: Ticks>, const N: usize, const WATCHERS: usize>(
     watcher: &mut Watcher<'_, D, u8, T, N, WATCHERS>,
 ) -> Poll<Option<(u8, D)>> {
-    Task::new().poll(pin!(watcher.changed(&mut &Endless::default())))
+    past_a_yield(|task| task.poll(pin!(watcher.changed(&mut &Endless::default()))))
+}
+
+/// As `peek`, for `any_changed`.
+pub(super) fn peek_any<D, T: Timer<Time: Ticks>, const N: usize, const WATCHERS: usize>(
+    watcher: &mut Watcher<'_, D, u8, T, N, WATCHERS>,
+) -> Poll<()> {
+    past_a_yield(|task| task.poll(pin!(watcher.any_changed(&mut &Endless::default()))))
+}
+
+fn past_a_yield<R>(mut attempt: impl FnMut(&Arc<Task>) -> Poll<R>) -> Poll<R> {
+    let task = Task::new();
+    match attempt(&task) {
+        Poll::Pending if task.wakes() > 0 => attempt(&task),
+        first => first,
+    }
 }
 
 /// A watcher that has had its first answer.

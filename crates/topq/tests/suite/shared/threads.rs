@@ -24,7 +24,10 @@ const _: () = {
     send_and_sync::<(Shared<std::cell::Cell<u8>, u8, Millis, 4>, Watcher<String, u8, Millis, 4>)>();
 
     fn _the_future_is_send(mut watcher: Watcher<'static, String, u8, Millis, 4>) -> impl Send {
-        async move { watcher.changed(&mut embassy_time::Delay).await }
+        async move {
+            watcher.any_changed(&mut embassy_time::Delay).await;
+            watcher.changed(&mut embassy_time::Delay).await
+        }
     }
 };
 

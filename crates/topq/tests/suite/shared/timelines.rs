@@ -6,7 +6,10 @@ use std::{
     rc::Rc,
 };
 
-use embassy_futures::select::{Either, select};
+use embassy_futures::{
+    select::{Either, select},
+    yield_now,
+};
 use topq::{Shared, Topq};
 
 use super::executors::{Clock, Embassy, Executor, Job, Tokio};
@@ -181,6 +184,55 @@ fn a_loop_that_waits_on_both_queues_wakes_when_the_heartbeat_lapses<E: Executor>
     assert_eq!(log.take(), [(0, None), (0, None), (20, Some(300)), (221, None)]);
 }
 
+/// A command arrives during each write to the motor, which blocks. Another task presses the stop on its tenth turn.
+fn steady_commands_do_not_hold_up_the_task_that_presses_the_stop<E: Executor>() {
+    for waits_for_any_change in [false, true] {
+        let ((mux, _), turns) = (rig::<E>(), Rc::new(RefCell::new(String::new())));
+        let (motor_mux, motor_turns, button_turns) = (mux.clone(), turns.clone(), turns.clone());
+        let motor = async move {
+            let mut watcher = motor_mux.watcher().unwrap();
+            for _ in 0..100 {
+                if waits_for_any_change {
+                    watcher.any_changed(&mut E::delay()).await;
+                } else {
+                    watcher.changed(&mut E::delay()).await;
+                }
+                if motor_mux.lock(|q| q.get_data() == Some(&0)) {
+                    return motor_turns.borrow_mut().push('!');
+                }
+                motor_turns.borrow_mut().push('m');
+                motor_mux.lock(|q| q.insert(300, 5, 250));
+            }
+        };
+        let button = async move {
+            for _ in 1..10 {
+                button_turns.borrow_mut().push('b');
+                yield_now().await;
+            }
+            mux.lock(|q| q.try_insert_forever(0, 255)).unwrap();
+        };
+        E::run(10, vec![Box::pin(motor), Box::pin(button)]);
+
+        // One answer in each round of the executor. embassy takes every other round in reverse, which makes pairs.
+        let turns = turns.take();
+        assert!(turns.ends_with('!') && turns.matches('m').count() <= 10 && !turns.contains("mmm"), "{turns}");
+    }
+}
+
+fn a_merge_wakes_for_a_source_below_the_winner<E: Executor>() {
+    let (mux, log) = rig::<E>();
+    let (sources, shown) = (sender::<E>(&mux, [(5, 10, 9, 500), (20, 255, 1, 100)]), log.clone());
+    let merge = async move {
+        let mut watcher = mux.watcher().unwrap();
+        loop {
+            watcher.any_changed(&mut E::delay()).await;
+            shown.borrow_mut().push((E::now(), mux.lock(|q| q.iter_valid().map(|entry| entry.item).max())));
+        }
+    };
+    E::run(600, vec![sources, Box::pin(merge)]);
+    assert_eq!(log.take(), [(0, None), (5, Some(10)), (20, Some(255)), (121, Some(10)), (506, None)]);
+}
+
 macro_rules! on_both_executors {
     ($($timeline:ident,)*) => {$(
         mod $timeline {
@@ -207,4 +259,6 @@ on_both_executors! {
     a_refresh_moves_the_stop_both_ways,
     a_select_that_keeps_dropping_the_future_loses_no_change,
     a_loop_that_waits_on_both_queues_wakes_when_the_heartbeat_lapses,
+    steady_commands_do_not_hold_up_the_task_that_presses_the_stop,
+    a_merge_wakes_for_a_source_below_the_winner,
 }
