@@ -19,6 +19,9 @@ pub enum Source {
 }
 
 /// A slot for each source, so that none is ever evicted or refused.
+///
+/// The planner's command therefore resumes after the joystick's. That is safe only because its heartbeats keep its
+/// timeout short. topq's recipes show how to forbid it, and how to serve several stop buttons.
 pub const SOURCES: usize = 3;
 
 pub type MillimetresPerSecond = i16;

@@ -37,6 +37,7 @@ enum Source {
     Joystick,
 }
 
+/// With a slot each, the planner's command resumes after the joystick. With a capacity of 1 it would not.
 static MUX: Shared<f32, Source, FnTimer<u64, 1000>, 2> = Shared::new(Topq::new(FnTimer::new(millis)));
 
 /// Stands in for the network.
@@ -63,5 +64,6 @@ async fn drive() -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(drive())
+    // By default, tokio looks at its timers and sockets only after 61 turns of a busy task. A stop cannot wait.
+    tokio::runtime::Builder::new_current_thread().event_interval(1).enable_time().build()?.block_on(drive())
 }

@@ -20,6 +20,8 @@ enum Source {
 }
 
 /// Speeds in metres a second. With none valid, the robot stands still.
+///
+/// With a slot each, the planner's command resumes after the joystick. With a capacity of 1 it would not.
 static MUX: Mutex<Topq<f32, Source, StdTimer, 2>> = Mutex::new(Topq::new(StdTimer));
 static ARRIVED: Condvar = Condvar::new();
 

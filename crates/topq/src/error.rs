@@ -22,7 +22,7 @@ pub struct Full<D> {
 }
 
 impl<D> Full<D> {
-    /// The value that was refused.
+    /// The value that was refused. O(1).
     pub fn into_inner(self) -> D {
         self.item
     }

@@ -30,23 +30,23 @@ pub struct Topq<D, P, T: Timer, const N: usize> {
 }
 
 impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
-    /// An empty queue on the clock `timer`.
+    /// An empty queue on the clock `timer`. O(1).
     pub const fn new(timer: T) -> Self {
         Self::from_sorted(timer, ArrayVec::new_const())
     }
 
-    /// `N`, the most entries that the queue can hold.
+    /// `N`, the most entries that the queue can hold. O(1).
     pub const fn capacity(&self) -> usize {
         N
     }
 
-    /// Reads the clock.
+    /// Reads the clock, and costs only that.
     #[inline]
     pub fn now(&self) -> T::Time {
         self.timer.now()
     }
 
-    /// The clock.
+    /// The clock. O(1).
     pub fn timer(&self) -> &T {
         &self.timer
     }
@@ -139,6 +139,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     ///
     /// The entry can still be replaced, removed or evicted. So keep a value that must always be there, such as a
     /// robot's stop, outside the queue, as the [recipes](crate::recipes) do.
+    ///
+    /// O(log N) at a stored priority, O(N) at a new one.
     ///
     /// # Errors
     ///
@@ -281,12 +283,29 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     }
 
     /// The value of the winner. Costs as [`get_item`](Self::get_item) does.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// assert_eq!(q.get_data(), None);
+    /// q.insert("planner", 1, 100);
+    /// q.insert("joystick", 9, 100);
+    /// assert_eq!(q.get_data(), Some(&"joystick"));
+    /// ```
     #[inline]
     pub fn get_data(&self) -> Option<&D> {
         self.get_item().map(|winner| &winner.item)
     }
 
     /// The winner: the valid entry with the highest priority. O(1), plus a step for each expired entry above it.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("joystick", 9, 100);
+    /// let winner = q.get_item().unwrap();
+    /// assert_eq!((winner.item, winner.prio, winner.expiry_time), ("joystick", 9, 100));
+    /// ```
     #[inline]
     pub fn get_item(&self) -> Option<&TopqItem<D, P, T>> {
         self.iter_valid().next()
@@ -321,17 +340,37 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         IterValid { now: self.now(), stored: self.iter() }
     }
 
-    /// Every stored entry, highest first, with those that have expired but are not yet dropped.
+    /// Every stored entry, highest first, with those that have expired but are not yet dropped. O(N) to visit them.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("planner", 1, 100);
+    /// q.insert("dock", 5, 10);
+    /// q.timer().advance(11);
+    /// assert!(q.iter().map(|entry| entry.item).eq(["dock", "planner"]));
+    /// ```
     #[inline]
     pub fn iter(&self) -> Iter<'_, D, P, T> {
         self.entries.iter()
     }
 
-    /// As [`iter`](Self::iter), for editing.
+    /// As [`iter`](Self::iter), for editing. O(N) to visit them all.
     ///
-    /// An edit to an entry's times takes effect, unless it lasts forever. An edit to `prio` is a logic error, as one
-    /// to a map's key is: later answers may be wrong, though memory stays safe. An edit to `item` does not count as a
-    /// [change](Status::changed), so insert a value that the control loop must act on.
+    /// - An edit to an entry's times takes effect, unless it lasts forever. It cannot schedule an entry: with a
+    ///   `start_time` in the future it counts as expired, and [`update`](Self::update) drops it.
+    /// - An edit to `prio` is a logic error, as one to a map's key is: later answers may be wrong, though memory stays
+    ///   safe.
+    /// - An edit to `item` does not count as a [change](Status::changed), so insert a value that the control loop must
+    ///   act on.
+    ///
+    /// ```
+    /// # use topq::{Topq, timers::ManualTimer};
+    /// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
+    /// q.insert("drive", 5, 100);
+    /// q.iter_mut().for_each(|entry| entry.expiry_time += 50);
+    /// assert_eq!(q.update().deadline(), Some(151));
+    /// ```
     pub fn iter_mut(&mut self) -> IterMut<'_, D, P, T> {
         self.entries.iter_mut()
     }
@@ -341,7 +380,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         self.entries.len()
     }
 
-    /// Whether [`len`](Self::len) is 0.
+    /// Whether [`len`](Self::len) is 0. O(1).
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -438,7 +477,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
 }
 
 impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
-    /// A timeout for this queue's clock: `span` in ticks, rounded up.
+    /// A timeout for this queue's clock: `duration` in ticks, rounded up. O(1).
     ///
     /// # Errors
     ///
@@ -457,8 +496,8 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     /// assert!(q.ticks(Duration::from_secs(24 * 3600)).is_err());
     /// # Ok::<(), topq::TooLong>(())
     /// ```
-    pub fn ticks(&self, span: Duration) -> Result<T::Time, TooLong> {
-        Seconds::from_duration(span).to_ticks::<T>(T::Time::LARGEST / 2)
+    pub fn ticks(&self, duration: Duration) -> Result<T::Time, TooLong> {
+        Seconds::from_duration(duration).to_ticks::<T>(T::Time::LARGEST / 2)
     }
 }
 

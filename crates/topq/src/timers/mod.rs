@@ -1,4 +1,4 @@
-//! Ready clocks. Every `new` is `const`, and none needs compare-and-swap.
+//! Ready clocks. Every call is O(1), every `new` is `const`, and none needs compare-and-swap.
 //!
 //! | Time comes from | Clock |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The uses that the recipes describe, played out tick by tick.
+//! Common uses, played out tick by tick. The recipes have tests of their own, beside their text.
 
 use std::cmp::Reverse;
 
