@@ -5,6 +5,8 @@
 //! ```
 
 mod file;
+#[cfg(test)]
+mod file_tests;
 mod list;
 mod memory;
 mod number;
@@ -20,7 +22,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use inf_array::InfArray;
 
-use crate::file::{Contents, Format};
+use crate::file::Format;
 
 /// Loads a list of ids, and shows what an InfArray of them costs beside a BTreeMap.
 #[derive(Parser)]
@@ -43,7 +45,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<()> {
-    let Contents { ids, header } = file::read(&fs::read(&args.file)?, &args.format)?;
+    let (ids, header) = file::read(&fs::read(&args.file)?, &args.format)?;
     if let Some(header) = header {
         eprintln!("note: reading the ids under `{}`", number::shown(&header));
     }
@@ -51,6 +53,7 @@ fn run(args: &Args) -> Result<()> {
 }
 
 fn summary(ids: &[u64]) -> Result<String> {
+    ensure!(!ids.is_empty(), "there are no ids in it");
     // Each id maps to its place in the file.
     let array = InfArray::from_iter(ids.iter().copied().zip(0u64..));
     let map = BTreeMap::from_iter(ids.iter().copied().zip(0u64..));
@@ -84,6 +87,7 @@ mod tests {
     fn the_summary_counts_each_id_once() {
         let text = summary(&[9, 0, 1, 9]).unwrap();
         assert!(text.starts_with("count       3 (and 1 repeat)\nlength      10\nfirst hole  2\n"), "{text}");
+        assert_eq!(summary(&[]).unwrap_err().to_string(), "there are no ids in it");
         assert!(summary(&[1, 0]).unwrap().contains("first hole  none\n"));
     }
 
