@@ -68,7 +68,7 @@ impl Docs {
             fs::write(self.root.join(&chart), chart::draw(report, &claims)?)?;
             eprintln!("wrote {chart}");
             self.fill(&page, krate, &page::whole(report, headlines, &claims))?;
-            self.fill(README, krate, &front::summary(report, headlines, &claims, &chart, &page))?;
+            self.fill(README, krate, &front::summary(report, headlines, &chart, &page)?)?;
         }
         if let Some(reason) = report.rows().find_map(|row| row.skipped.as_ref()) {
             eprintln!("warning: {page} now lists rows as skipped: {reason}");

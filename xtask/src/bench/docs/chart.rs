@@ -1,4 +1,6 @@
 //! A crate's chart in the README: a bar for each case, from the line where ours and the peer are equal.
+//!
+//! It names no processor, since not every bar is measured on the same one. The crate's page of figures does.
 
 use anyhow::Result;
 use plotters::prelude::*;
@@ -22,7 +24,7 @@ const WIDTH: i32 = 830;
 const MARGIN: i32 = 14;
 const HEADER: i32 = 40;
 const LINE_HEIGHT: i32 = 26;
-const FOOTER: i32 = 50;
+const FOOTER: i32 = 34;
 const BARS_START: i32 = 310;
 const BARS_END: i32 = 540;
 
@@ -53,7 +55,6 @@ pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
         page.draw_text(&format!("{} beside its peers", report.krate), &bold(INK, HPos::Left), (MARGIN, HEADER / 2))?;
         page.draw_text("← behind", &bold(BEHIND, HPos::Right), (x(0.0) - 8, HEADER / 2))?;
         page.draw_text("ahead →", &bold(AHEAD, HPos::Left), (x(0.0) + 8, HEADER / 2))?;
-        page.draw_text(&report.conditions.processor, &plain(FAINT_INK, HPos::Left), (MARGIN, bottom + 36))?;
 
         for step in low as i32..=high as i32 {
             let (column, colour) = (x(f64::from(step)), if step == 0 { INK } else { GRID });

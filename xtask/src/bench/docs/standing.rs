@@ -1,6 +1,6 @@
 //! Whether ours is ahead, level or behind, and the words for that.
 
-use crate::bench::report::{GroupReport, Measure, Row};
+use crate::bench::report::{GroupReport, Measure};
 
 /// A ratio within this factor of 1 is neither a win nor a loss.
 const LEVEL: f64 = 1.05;
@@ -13,8 +13,6 @@ pub(super) enum Standing {
 }
 
 impl Standing {
-    pub(super) const ALL: [Self; 3] = [Self::Ahead, Self::Level, Self::Behind];
-
     pub(super) fn of(lead: f64) -> Self {
         match (lead > LEVEL, lead < 1.0 / LEVEL) {
             (true, _) => Self::Ahead,
@@ -27,7 +25,6 @@ impl Standing {
 /// One row's ratio to one peer.
 pub(super) struct Lead<'a> {
     pub(super) group: &'a GroupReport,
-    pub(super) row: &'a Row,
     pub(super) peer: &'a str,
     pub(super) ratio: f64,
 }
@@ -41,7 +38,7 @@ pub(super) fn leads<'a>(
     let rows = groups.into_iter().flat_map(|group| group.rows.iter().map(move |row| (group, row)));
     let mut leads = Vec::from_iter(rows.filter_map(|(group, row)| {
         let peer = row.best_peer(measure, peer)?;
-        Some(Lead { group, row, peer, ratio: row.lead(measure, peer)? })
+        Some(Lead { group, peer, ratio: row.lead(measure, peer)? })
     }));
     leads.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     leads

@@ -43,11 +43,13 @@ fn the_manual_gets_figures_without_verdicts_and_the_readme_a_loss_that_nobody_ch
     let [readme, page, chart] = repo.manual();
 
     assert!(readme.starts_with(&section("bucket-queue")) && !readme.contains("Old topq."));
-    says(&readme, r"**Wins.** Good & \<noisy>: 2.5x as fast as `Vec<T>`. Memory: 4.0x as compact as `Vec<T>`. | [All");
     says(
         &readme,
-        "| Speed against `Vec<T>` | 2 | 0 | 1 | [Reads](docs/benchmarks/topq.md#reads), behind: 0.50x `Vec<T>` |",
+        "(docs/charts/topq.svg) Beside `Vec<T>` in [the benchmarks](docs/benchmarks/topq.md), it is slower in 1 of 3 \
+         cases, at worst 0.50x as fast ([Reads](docs/benchmarks/topq.md#reads)), and larger in none of 3 cases. <!--",
     );
+    says(&page, r"| Good & \<noisy> | 2.5x as fast as Vec\<T> |");
+    assert!(page.contains(" cores)") && !chart.contains(" cores)"), "the page names the processor, and not the chart");
     assert!(chart.contains("Good &amp; &lt;noisy&gt;") && chart.contains("2.5x"), "{chart}");
 
     says(&page, "| [Reads](#reads) | read | 1.5x | 0.50x | 4.0x |");
@@ -101,4 +103,7 @@ fn a_lost_marker_or_a_headline_without_rows_is_refused_before_anything_is_timed(
     let output = repo.xtask_fails("bench topq --update-docs");
     says(&output, "add --saved to the command");
     says(&output, "read/ahead has no figures to compare ours with Vec");
+
+    repo.write("benches/headlines.toml", &HEADLINES.replace(r#"rival = "Vec<T>""#, r#"rival = "Heap""#));
+    says(&repo.xtask_fails("bench topq --saved --update-docs"), "no row of topq has figures for `Heap`");
 }
