@@ -12,6 +12,12 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+# Nothing is built twice or debugged here, and the caches would grow several times over.
+env:
+  CARGO_INCREMENTAL: 0
+  CARGO_PROFILE_DEV_DEBUG: 0
+  CARGO_PROFILE_TEST_DEBUG: 0
+
 jobs:
   ci:
     runs-on: ubuntu-latest
@@ -25,13 +31,46 @@ jobs:
           rustup target add thumbv6m-none-eabi
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends qemu-system-arm
-      - uses: Swatinem/rust-cache@v2
+      # Not rust-cache, which prunes from target/ whatever the root workspace does not depend on, such as the peers.
+      - run: echo "RUST=$(rustc --version | tr -cd '[:alnum:].')" >> "$GITHUB_ENV"
+      - uses: actions/cache@v4
         with:
-          workspaces: |
-            .
-            benches
-            firmware
-      - run: cargo xtask ci
+          key: ${{ github.job }}-${{ env.RUST }}-${{ hashFiles('**/Cargo.lock') }}
+          path: |
+            ~/.cargo/registry
+            target
+            benches/target
+            firmware/target
+      - run: cargo xtask ci --skip test-asan-quick # the job address-sanitizer runs all of it
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --workspace --all-features
+
+  address-sanitizer:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask ci test-asan
+
+  miri:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install nightly --profile minimal --component miri,rust-src
+      - run: cargo xtask ci miri
 
   rust-version:
     runs-on: ubuntu-latest
@@ -68,8 +107,13 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends valgrind
-      - uses: Swatinem/rust-cache@v2
+      - run: echo "RUST=$(rustc --version | tr -cd '[:alnum:].')" >> "$GITHUB_ENV"
+      - uses: actions/cache@v4
         with:
-          cache-directories: target/bench/against/target
+          key: ${{ github.job }}-${{ env.RUST }}-${{ hashFiles('**/Cargo.lock') }}
+          path: |
+            ~/.cargo/registry
+            target/xtask
+            target/bench/against/target
       # HEAD merges the pull request into its first parent. The event's base.sha can be older than that.
       - run: cargo xtask bench --against HEAD^1

@@ -4,6 +4,7 @@ mod consumers;
 mod cross;
 mod examples;
 mod host;
+mod soundness;
 
 use std::path::Path;
 use std::time::Instant;
@@ -39,6 +40,8 @@ enum Check {
     Doc,
     /// The README's test command
     Test,
+    /// The integration tests of the crates with `unsafe`, under AddressSanitizer, without the long ones
+    TestAsanQuick,
     /// Each crate with no features, and with each feature alone
     Features,
     /// The tour and the other examples that need no file
@@ -64,8 +67,14 @@ enum Check {
     /// (slow) The tests on a 32-bit target
     #[value(name = "test-32-bit")]
     Test32Bit,
-    /// (slow) The tests under AddressSanitizer
+    /// (slow) The tests on aarch64, under QEMU
+    TestAarch64,
+    /// (slow) All code, checked for Windows and macOS
+    OtherSystems,
+    /// (slow) All tests of the crates with `unsafe`, under AddressSanitizer
     TestAsan,
+    /// (slow) The same tests, scaled down, under Miri
+    Miri,
     /// (slow) The tests on the stated rust-version
     RustVersion,
     /// (slow) The ignored tests
@@ -92,6 +101,7 @@ impl Check {
             Self::Clippy => host::clippy(sh),
             Self::Doc => host::doc(sh),
             Self::Test => Ok(cmd!(sh, "cargo test --workspace --all-features").run()?),
+            Self::TestAsanQuick => soundness::address_sanitizer_quick(sh, workspace),
             Self::Features => host::features(sh, workspace),
             Self::Examples => examples::without_files(sh),
             Self::RealData => examples::on_real_data(sh),
@@ -104,7 +114,10 @@ impl Check {
             Self::DefaultFeatures => host::default_features(sh),
             Self::TestRelease => Ok(test_crates(sh, "cargo").args(["--tests", "--release"]).run()?),
             Self::Test32Bit => cross::test_32_bit(sh),
-            Self::TestAsan => host::test_asan(sh),
+            Self::TestAarch64 => cross::test_aarch64(sh),
+            Self::OtherSystems => cross::other_systems(sh),
+            Self::TestAsan => soundness::address_sanitizer(sh, workspace),
+            Self::Miri => soundness::miri(sh, workspace),
             Self::RustVersion => host::rust_version(sh, workspace),
             Self::TestIgnored => host::test_ignored(sh),
             Self::Consumers => consumers::run(sh, workspace),
@@ -112,13 +125,13 @@ impl Check {
     }
 }
 
-/// The tests of the crates that users get. Compiling them is most of a slow check, and these settings halve that.
+/// Compiling the tests is most of a slow check, and these settings halve that.
+const QUICK_BUILD: [(&str, &str); 3] =
+    [("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_TEST_DEBUG", "0"), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")];
+
+/// The tests of the crates that users get.
 fn test_crates(sh: &Shell, cargo: impl AsRef<Path>) -> Cmd<'_> {
-    (sh.cmd(cargo).args(["test", "--workspace", "--exclude", "xtask", "--all-features"])).envs([
-        ("CARGO_INCREMENTAL", "0"),
-        ("CARGO_PROFILE_TEST_DEBUG", "0"),
-        ("CARGO_PROFILE_TEST_OPT_LEVEL", "1"),
-    ])
+    sh.cmd(cargo).args(["test", "--workspace", "--exclude", "xtask", "--all-features"]).envs(QUICK_BUILD)
 }
 
 /// The error of a check that cannot run here.
@@ -167,7 +180,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
                 format!("FAILED: {error:#}")
             }
         };
-        summary.push(format!("{name:<14} {:>4} s  {outcome}", start.elapsed().as_secs()));
+        summary.push(format!("{name:<16} {:>4} s  {outcome}", start.elapsed().as_secs()));
     }
 
     println!("\n{}", summary.join("\n"));

@@ -20,6 +20,8 @@ pub(super) const FOOTPRINT: &str = "benches/topq/footprint";
 const CORTEX_M: &str = "thumbv6m-none-eabi";
 const MSP430: &str = "msp430-none-elf";
 const X86_32: &str = "i686-unknown-linux-gnu";
+const AARCH64: &str = "aarch64-unknown-linux-gnu";
+const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const NEED_STD: [&str; 2] = ["std", "rayon"];
 
 /// Makes the shell's cargo commands build for `target`, with at least these parts of the standard library.
@@ -96,4 +98,22 @@ pub(super) fn firmware(sh: &Shell) -> Result<()> {
 pub(super) fn test_32_bit(sh: &Shell) -> Result<()> {
     aim_at(sh, X86_32, "std")?;
     Ok(test_crates(sh, "cargo").arg("--tests").run()?)
+}
+
+pub(super) fn test_aarch64(sh: &Shell) -> Result<()> {
+    let (linker, emulator) = ("aarch64-linux-gnu-gcc", "qemu-aarch64");
+    [linker, emulator].into_iter().try_for_each(|tool| require(sh, tool))?;
+    aim_at(sh, AARCH64, "std")?;
+    sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
+    sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", format!("{emulator} -L /usr/aarch64-linux-gnu"));
+    Ok(test_crates(sh, "cargo").arg("--tests").run()?)
+}
+
+/// Nothing is linked, so this needs no tool of those systems.
+pub(super) fn other_systems(sh: &Shell) -> Result<()> {
+    for target in OTHER_SYSTEMS {
+        aim_at(sh, target, "std")?;
+        cmd!(sh, "cargo check --workspace --all-targets --all-features").run()?;
+    }
+    Ok(())
 }

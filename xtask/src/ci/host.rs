@@ -8,9 +8,6 @@ use xshell::{Shell, cmd};
 use super::{Missing, consumers, cross, require, test_crates};
 use crate::workspace::Workspace;
 
-/// A test with this word in its name may leak.
-const LEAKS_ON_PURPOSE: &str = "forget";
-
 pub(super) fn fmt(sh: &Shell) -> Result<()> {
     require(sh, "cargo fmt")?;
     for dir in [".", "benches", cross::FIRMWARE, cross::FOOTPRINT] {
@@ -63,20 +60,6 @@ pub(super) fn workflow(sh: &Shell) -> Result<()> {
     require(sh, "actionlint")?;
     let workflows = sh.read_dir(".github/workflows")?;
     Ok(cmd!(sh, "actionlint {workflows...}").run()?)
-}
-
-pub(super) fn test_asan(sh: &Shell) -> Result<()> {
-    let libraries = sh.read_dir(cmd!(sh, "rustc --print target-libdir").read()?)?;
-    let has_runtime = libraries.iter().any(|library| library.to_string_lossy().contains("_rt.asan."));
-    ensure!(has_runtime, Missing::Tool("a Rust toolchain with the AddressSanitizer runtime".to_owned()));
-
-    // Naming the target keeps the flag away from build scripts and macros.
-    let host = cmd!(sh, "rustc --print host-tuple").read()?;
-    sh.set_var("RUSTC_BOOTSTRAP", "1");
-    sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
-    let tests = || test_crates(sh, "cargo").args(["--tests", "--target", &host, "--target-dir", "target/asan", "--"]);
-    tests().args(["--skip", LEAKS_ON_PURPOSE]).env("ASAN_OPTIONS", "detect_leaks=1").run()?;
-    Ok(tests().arg(LEAKS_ON_PURPOSE).env("ASAN_OPTIONS", "detect_leaks=0").run()?)
 }
 
 pub(super) fn rust_version(sh: &Shell, workspace: &Workspace) -> Result<()> {

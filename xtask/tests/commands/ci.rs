@@ -19,6 +19,8 @@ fn a_missing_tool_is_skipped_on_a_desk_and_fails_in_ci() {
     };
     says(&without_tools("").xtask("ci workflow"), "skipped: needs actionlint");
     says(&without_tools("true").xtask_fails("ci workflow"), "FAILED: needs actionlint");
+    says(&without_tools("").xtask("ci miri"), "skipped: needs `rustup toolchain install nightly --component miri");
+    says(&without_tools("true").xtask_fails("ci test-aarch64"), "FAILED: needs aarch64-linux-gnu-gcc");
 }
 
 #[test]

@@ -1,0 +1,71 @@
+//! The tests of the crates that have `unsafe`, under tools that find undefined behaviour and leaks.
+
+use anyhow::{Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+use super::{Missing, QUICK_BUILD};
+use crate::workspace::{Workspace, selecting};
+
+/// A test with this word in its name may leak.
+const LEAKS_ON_PURPOSE: &str = "forget";
+
+/// The first two count steps or bytes over large inputs. The third does not fit its stack unless it is optimised.
+const NOT_QUICK: [&str; 3] = ["--skip=costs::", "--skip=memory::", "--skip=small_stack"];
+
+pub(super) fn address_sanitizer(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    use_address_sanitizer(sh)?;
+    let tests = || cmd!(sh, "cargo test --tests --all-features").envs(QUICK_BUILD);
+    run(sh, workspace, tests, &[], "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
+}
+
+/// Optimising the instrumented tests takes minutes. This does without, and so without the model tests.
+pub(super) fn address_sanitizer_quick(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    use_address_sanitizer(sh)?;
+    let unoptimised = [("CARGO_PROFILE_TEST_OPT_LEVEL", "0"), ("RUST_MIN_STACK", "67108864")];
+    let tests = || cmd!(sh, "cargo test --test * --all-features").envs(QUICK_BUILD).envs(unoptimised);
+    run(sh, workspace, tests, &NOT_QUICK, "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
+}
+
+fn use_address_sanitizer(sh: &Shell) -> Result<()> {
+    let libraries = sh.read_dir(cmd!(sh, "rustc --print target-libdir").read()?)?;
+    let has_runtime = libraries.iter().any(|library| library.to_string_lossy().contains("_rt.asan."));
+    ensure!(has_runtime, Missing::Tool("a Rust toolchain with the AddressSanitizer runtime".to_owned()));
+
+    // Stable Rust ships the runtime too, and only the flag is unstable. So this needs no nightly toolchain.
+    sh.set_var("RUSTC_BOOTSTRAP", "1");
+    sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
+    // Naming the target keeps the flag away from build scripts and macros.
+    sh.set_var("CARGO_BUILD_TARGET", cmd!(sh, "rustc --print host-tuple").read()?);
+    sh.set_var("CARGO_TARGET_DIR", "target/asan");
+    Ok(())
+}
+
+pub(super) fn miri(sh: &Shell, workspace: &Workspace) -> Result<()> {
+    let has_miri = cmd!(sh, "rustup run nightly cargo miri --version").output().is_ok();
+    ensure!(has_miri, Missing::Tool("`rustup toolchain install nightly --component miri,rust-src`".to_owned()));
+    // Not the examples, which have no `unsafe`, and not rayon, whose threads outlive a test: to Miri that is a leak.
+    let tests = || cmd!(sh, "rustup run nightly cargo miri test --lib --test * --features serde");
+    // Without isolation, tests may use files and the system's randomness.
+    let flags = ["-Zmiri-disable-isolation", "-Zmiri-disable-isolation -Zmiri-ignore-leaks"];
+    run(sh, workspace, tests, &[], "MIRIFLAGS", flags)
+}
+
+/// Runs the tests in two parts, with `variable` set to `strict`, or to `lenient` for those that leak on purpose.
+fn run<'a>(
+    sh: &Shell,
+    workspace: &Workspace,
+    tests: impl Fn() -> Cmd<'a>,
+    skips: &[&str],
+    variable: &str,
+    [strict, lenient]: [&str; 2],
+) -> Result<()> {
+    let mut crates = Vec::new();
+    for krate in &workspace.crates {
+        if !sh.read_file(krate.dir.join("src/lib.rs"))?.contains("#![forbid(unsafe_code)]") {
+            crates.push(krate);
+        }
+    }
+    let tests = || tests().args(selecting(crates.iter().copied())).arg("--").args(skips);
+    tests().args(["--skip", LEAKS_ON_PURPOSE]).env(variable, strict).run()?;
+    Ok(tests().arg(LEAKS_ON_PURPOSE).env(variable, lenient).run()?)
+}
