@@ -13,6 +13,7 @@ mod config;
 mod engine;
 pub mod indexed;
 mod iter;
+mod keyed;
 mod levels;
 #[cfg(test)]
 mod model_tests;
@@ -22,6 +23,7 @@ mod raw;
 #[cfg(feature = "serde")]
 mod serde;
 mod storage;
+mod tuning;
 mod unwind;
 mod window;
 

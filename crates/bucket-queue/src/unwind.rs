@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-/// Lends out a state, and runs `finish` on it when the scope ends, by a panic too.
+/// Gives access to a state, and runs `finish` on it when the scope ends, by a panic too.
 pub(crate) struct OnExit<S, F: FnMut(&mut S)> {
     state: S,
     finish: F,

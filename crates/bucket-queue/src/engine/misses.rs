@@ -3,22 +3,11 @@
 //!
 //! Most misses are only counted. Now and then a sample of them is looked at, and a review follows.
 
+use crate::tuning::{
+    BUCKETS_PER_ENTRY, FEW_ENTRIES, LONGEST_WAIT, MAX_FOUND_WIDTH, MIN_FOUND_WIDTH, MOST_EVICTED, SAMPLE,
+};
 use crate::window::Window;
 use core::num::NonZeroU64;
-
-/// The widest window that a queue takes when it is given no span. Beyond it the levels are as fast, and smaller.
-const MAX_FOUND_WIDTH: usize = 1 << 16;
-const MIN_FOUND_WIDTH: usize = 64;
-/// This many entries are quick to keep sorted, so they get no window.
-const FEW_ENTRIES: usize = 16;
-/// The misses in a row that a review looks at.
-const SAMPLE: usize = 16;
-/// The most misses between two samples.
-const LONGEST_WAIT: usize = 1024;
-/// A larger queue leaves its window as it is, so that no push has to move much.
-const MOST_EVICTED: usize = 1 << 16;
-/// A window with more buckets than this for each entry is not worth keeping when memory is asked back.
-const BUCKETS_PER_ENTRY: usize = 32;
 
 /// The width of the window for a span. One that no window can cover counts as none.
 pub(super) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {

@@ -16,8 +16,9 @@ mod values;
 
 pub(crate) use iter::Iter;
 
+use crate::keyed::End;
 use crate::levels::Levels;
-use crate::storage::{End, Storage};
+use crate::storage::Storage;
 use crate::unwind::finish_despite_panic;
 use crate::window::Window;
 use crate::{Config, PopOrder};

@@ -2,7 +2,8 @@
 
 use super::{Engine, misses};
 use crate::PopOrder;
-use crate::storage::{End, Storage};
+use crate::keyed::End;
+use crate::storage::Storage;
 use alloc::vec::Vec;
 
 impl<T, S: Storage<T>> Engine<T, S> {

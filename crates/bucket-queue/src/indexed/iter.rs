@@ -1,6 +1,6 @@
 //! The iterator of [`IndexedQueue`].
 
-use super::Roster;
+use super::SlotTable;
 use crate::iter::visits_entries;
 use crate::storage::links::{Bucket, Id, Links};
 use crate::{IndexedQueue, Priority, engine};
@@ -13,13 +13,13 @@ use core::marker::PhantomData;
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P> {
     slots: engine::Iter<'a, Id, Links, Bucket<'a>>,
-    roster: &'a Roster,
+    table: &'a SlotTable,
     priority: PhantomData<P>,
 }
 
 impl<'a, P> Iter<'a, P> {
     pub(super) fn new(queue: &'a IndexedQueue<P>) -> Self {
-        Self { slots: queue.engine.iter(), roster: &queue.roster, priority: PhantomData }
+        Self { slots: queue.engine.iter(), table: &queue.table, priority: PhantomData }
     }
 }
 
@@ -27,7 +27,7 @@ impl<P: Priority> Iterator for Iter<'_, P> {
     type Item = (P, usize);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.slots.next().map(|(key, &slot)| (P::from_ordinal(key), self.roster.id(slot)))
+        self.slots.next().map(|(key, &slot)| (P::from_ordinal(key), self.table.id(slot)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

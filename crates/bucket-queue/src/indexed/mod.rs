@@ -1,7 +1,7 @@
 //! [`IndexedQueue`], the queue that holds each id at most once, and its iterator.
 
 mod iter;
-mod roster;
+mod slot_table;
 
 pub use iter::Iter;
 
@@ -11,7 +11,7 @@ use crate::{Config, PopOrder, Priority};
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
-use roster::Roster;
+use slot_table::SlotTable;
 
 /// A priority queue of ids, such as the numbers of a graph's nodes. It holds each id at most once, and can find, move
 /// or remove it.
@@ -41,7 +41,7 @@ use roster::Roster;
 #[derive(Clone)]
 pub struct IndexedQueue<P> {
     pub(crate) engine: Engine<Id, Links>,
-    roster: Roster,
+    table: SlotTable,
     priority: PhantomData<P>,
 }
 
@@ -68,7 +68,7 @@ impl<P: Priority> IndexedQueue<P> {
     }
 
     const fn empty(config: Config) -> Self {
-        Self { engine: Engine::new(config, Links::new()), roster: Roster::new(), priority: PhantomData }
+        Self { engine: Engine::new(config, Links::new()), table: SlotTable::new(), priority: PhantomData }
     }
 
     /// The settings as they were given. *O*(1).
@@ -152,8 +152,8 @@ impl<P: Priority> IndexedQueue<P> {
     /// ```
     #[inline]
     pub fn remove(&mut self, id: usize) -> Option<P> {
-        let slot = self.roster.slot(id)?;
-        self.roster.remove(slot as Id);
+        let slot = self.table.slot(id)?;
+        self.table.remove(slot as Id);
         self.engine.remove(slot).map(P::from_ordinal)
     }
 
@@ -166,7 +166,7 @@ impl<P: Priority> IndexedQueue<P> {
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek(&self) -> Option<(P, usize)> {
-        self.engine.peek().map(|(key, slot)| (P::from_ordinal(key), self.roster.id(slot)))
+        self.engine.peek().map(|(key, slot)| (P::from_ordinal(key), self.table.id(slot)))
     }
 
     /// The number of ids queued. Always *O*(1).
@@ -181,8 +181,8 @@ impl<P: Priority> IndexedQueue<P> {
 
     /// Removes every id, and keeps the memory for the next search. *O*(*n*), however large the ids are.
     pub fn clear(&mut self) {
-        self.engine.clear(|slot| _ = self.roster.remove(slot));
-        self.roster.restart();
+        self.engine.clear(|slot| _ = self.table.remove(slot));
+        self.table.restart();
     }
 
     /// Gives back the memory for the ids above the largest that is queued, and all else that it can.
@@ -196,7 +196,7 @@ impl<P: Priority> IndexedQueue<P> {
         self.clear();
         entries.into_iter().for_each(|(key, id)| _ = self.set(key, id));
         self.engine.shrink_to_fit();
-        self.roster.shrink_to_fit();
+        self.table.shrink_to_fit();
     }
 
     /// Visits the entries in any order. *O*(*n*) for all of them.
@@ -217,16 +217,16 @@ impl<P: Priority> IndexedQueue<P> {
 impl<P> IndexedQueue<P> {
     #[inline]
     fn key(&self, id: usize) -> Option<u64> {
-        self.engine.key(self.roster.slot(id)?)
+        self.engine.key(self.table.slot(id)?)
     }
 
     /// Adds or moves an id, and gives its old key.
     #[inline(always)]
     #[track_caller]
     fn set(&mut self, key: u64, id: usize) -> Option<u64> {
-        let (slot, old) = match self.roster.slot(id) {
+        let (slot, old) = match self.table.slot(id) {
             Some(slot) => (slot, self.engine.lift(slot)),
-            None => (self.roster.add(id), None),
+            None => (self.table.add(id), None),
         };
         self.engine.insert(key, slot);
         old
@@ -235,7 +235,7 @@ impl<P> IndexedQueue<P> {
     #[inline(always)]
     fn remove_first(&mut self) -> Option<(u64, usize)> {
         let (key, slot) = self.engine.remove_first()?;
-        Some((key, self.roster.remove(slot)))
+        Some((key, self.table.remove(slot)))
     }
 }
 

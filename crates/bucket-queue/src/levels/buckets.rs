@@ -1,7 +1,7 @@
-//! Levels of buckets, one level for each digit of a key. It knows which bucket a key belongs in and which are occupied,
-//! and leaves their items to the storage.
+//! The buckets of a radix heap (Ahuja, Mehlhorn, Orlin and Tarjan), with one level for each digit of a key. It knows
+//! which bucket a key belongs in and which are occupied, and leaves their items to the storage.
 //!
-//! A digit starts as one bit. Dealing out a bucket makes a wider one, with enough buckets that each gets about as many
+//! A digit starts as one bit. Distributing a bucket makes a wider one, with enough buckets that each gets about as many
 //! items as one sort takes. Digits of a fixed width would often leave one or two items in each.
 //!
 //! Invariants:
@@ -10,20 +10,20 @@
 //!   there is that digit. So the buckets are numbered in order of their keys, and one on the lowest level has one key.
 //! - A bit of `occupied` is set exactly when that bucket has items, and a bit of `summary` when that word is not 0.
 
-use crate::raw::sorted::{Keyed, MAX_SORTED};
-use crate::storage::{End, Storage};
+use crate::keyed::{End, Keyed};
+use crate::raw::sorted::MAX_SORTED;
+use crate::storage::Storage;
+use crate::tuning::{MAX_DIGIT_BITS, bucket_batch};
 use alloc::vec::Vec;
 
-/// With 8, the buckets' table would be too large for a queue of 100 entries.
-const MAX_DIGIT_BITS: u32 = 7;
 /// Each bit of a digit brings this many bucket numbers, which is enough for the widest digit.
 const BUCKETS_PER_BIT: usize = (1usize << MAX_DIGIT_BITS).div_ceil(MAX_DIGIT_BITS as usize);
 const BUCKET_COUNT: usize = 64 * BUCKETS_PER_BIT;
 
-/// The most items that are sorted at once. A long front makes sorting cheaper, and the pushes that land in it dearer.
+/// The most items that are sorted at once.
 #[inline]
 fn batch_size<T>(held: usize) -> usize {
-    (held / 8 + 40).min((4096 / size_of::<Keyed<T>>()).clamp(16, MAX_SORTED))
+    bucket_batch(size_of::<Keyed<T>>(), held).min(MAX_SORTED)
 }
 
 #[derive(Clone, Copy)]
@@ -163,16 +163,17 @@ impl Buckets {
                 // They have one key, so the rest can wait where they are.
                 taken.extend((0..most).filter_map(|_| Some(storage.pop_from_level(bucket)?.0)));
             } else {
-                self.deal(storage, bucket, held);
+                self.distribute(storage, bucket, held);
             }
         }
     }
 
-    /// Spreads the first bucket over a new digit, which starts at the highest bit in which its keys differ.
+    /// Distributes the first bucket over a new digit, which starts at the highest bit in which its keys differ.
     ///
-    /// If the new first bucket's digit is 0, its keys belong on lower levels still. So it must be taken or dealt next.
+    /// If the new first bucket's digit is 0, its keys belong on lower levels still. So it must be taken or distributed
+    /// next.
     #[inline(never)]
-    fn deal<T>(&mut self, storage: &mut impl Storage<T>, bucket: usize, held: usize) {
+    fn distribute<T>(&mut self, storage: &mut impl Storage<T>, bucket: usize, held: usize) {
         let highest_possible = self.digits[bucket / BUCKETS_PER_BIT].shift - 1;
         let size = batch_size::<T>(held) / 2;
         let first = storage.level_bucket(bucket).next().map_or(0, |(key, _)| key);
@@ -195,7 +196,7 @@ impl Buckets {
         self.base = first >> top << top;
 
         self.vacate(bucket);
-        storage.deal_level(bucket, |key| digit.bucket(key), |bucket| self.occupy(bucket));
+        storage.distribute_level(bucket, |key| digit.bucket(key), |bucket| self.occupy(bucket));
     }
 
     /// Gathers all levels below the base's highest digit in one bucket, which costs by their items.
@@ -204,7 +205,7 @@ impl Buckets {
         let level = self.level_of(base);
         while let Some(bucket) = self.first().filter(|&bucket| bucket < level.first_bucket()) {
             self.vacate(bucket);
-            storage.deal_level(bucket, |_| level.bucket(base), |bucket| self.occupy(bucket));
+            storage.distribute_level(bucket, |_| level.bucket(base), |bucket| self.occupy(bucket));
         }
     }
 

@@ -5,7 +5,8 @@
 //!   one that joins them at the front gets a rank below all.
 //! - The storage has been told the position of each item.
 
-use crate::storage::{End, Storage};
+use crate::keyed::End;
+use crate::storage::Storage;
 use alloc::vec::Vec;
 
 #[derive(Clone)]

@@ -7,9 +7,9 @@
 //! ```
 //!
 //! A push appends to a bucket. When the front runs out, the first buckets are sorted into it, and a bucket that is too
-//! large for that is first dealt out to a lower level. Each deal uses up at least two of an item's 64 bits.
+//! large for that is first distributed over a lower level, which uses up at least two of an item's 64 bits.
 //!
-//! Dealing raises the buckets' base, and lowering it again would undo that work. So a key below the base waits in the
+//! Distributing raises the buckets' base, and lowering it again would undo that work. So a key below the base waits in the
 //! heap if the front has no room, until so many have come that they pay for the lowering.
 //!
 //! Invariants:
@@ -21,16 +21,13 @@
 mod buckets;
 mod heap;
 
-use crate::raw::sorted::{self, Keyed};
-use crate::storage::{End, Storage};
+use crate::keyed::{End, Keyed};
+use crate::raw::sorted;
+use crate::storage::Storage;
+use crate::tuning::{FRONT_ROOM, HEAP_BATCH};
 use alloc::vec::Vec;
 use buckets::Buckets;
 use heap::Heap;
-
-/// A front may always grow to this length.
-const SHORT_FRONT: usize = 40;
-/// The items that go from the heap to the front at once.
-const HEAP_BATCH: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Levels<T> {
@@ -51,7 +48,7 @@ impl<T> Levels<T> {
     pub(crate) const fn new() -> Self {
         Self {
             front: Vec::new(),
-            front_capacity: SHORT_FRONT,
+            front_capacity: FRONT_ROOM,
             horizon: u64::MAX,
             limit: u64::MAX,
             buckets: Buckets::new(),
@@ -110,7 +107,7 @@ impl<T> Levels<T> {
         } else {
             self.push_behind(storage, key, item, end);
         }
-        if self.heap.len() > 0 && self.strays > held / 4 + 2 * SHORT_FRONT {
+        if self.heap.len() > 0 && self.strays > held / 4 + 2 * FRONT_ROOM {
             self.lower_base(storage);
         }
     }
@@ -160,7 +157,7 @@ impl<T> Levels<T> {
             self.push_behind(storage, key.get(), item, End::Front);
         }
         self.front = front;
-        self.front_capacity = (self.front.len() + SHORT_FRONT / 2).max(SHORT_FRONT);
+        self.front_capacity = (self.front.len() + FRONT_ROOM / 2).max(FRONT_ROOM);
     }
 
     #[inline]
@@ -192,7 +189,7 @@ impl<T> Levels<T> {
             sorted::fill(&mut self.front, &mut self.unsorted);
         }
         self.horizon = self.front.last().map_or(u64::MAX, |first| first.key.get());
-        self.front_capacity = self.front.len() + SHORT_FRONT;
+        self.front_capacity = self.front.len() + FRONT_ROOM;
         if self.is_all_in_front() {
             self.limit = u64::MAX;
             self.buckets.lower_base_to_zero(storage);

@@ -2,9 +2,9 @@
 
 use super::std::vec::Vec;
 use crate::engine::Engine;
-use crate::raw::sorted::Keyed;
+use crate::keyed::{End, Keyed};
+use crate::storage::Storage;
 use crate::storage::blocks::{Blocks, Bucket};
-use crate::storage::{End, Storage};
 use crate::{Config, PopOrder};
 use core::cell::Cell;
 use fastrand::Rng;
@@ -66,9 +66,9 @@ impl Storage<()> for Counting<'_> {
         self.blocks.drain_level(bucket, taken);
     }
 
-    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize)) {
+    fn distribute_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize)) {
         add(self.work, self.blocks.level_bucket(bucket).count());
-        self.blocks.deal_level(bucket, choose, filled);
+        self.blocks.distribute_level(bucket, choose, filled);
     }
 
     fn level_bucket(&self, bucket: usize) -> Bucket<'_, ()> {
@@ -93,7 +93,7 @@ fn steps_for_each_push(order: PopOrder, count: u64, burst: u64, held: Keys, push
     (0..count).for_each(|index| engine.push(held(index, &mut rng), ()));
     for start in (0..count).step_by(burst as usize) {
         (start..start + burst).for_each(|index| engine.push(pushed(index, &mut rng), ()));
-        // One more, so that the held entries are reached and dealt out again and again.
+        // One more, so that the held entries are reached and distributed again and again.
         (0..=burst).for_each(|_| _ = engine.pop());
     }
     while engine.pop().is_some() {}

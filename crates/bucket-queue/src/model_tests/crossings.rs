@@ -39,7 +39,7 @@ enum Crossing {
     FrontRefilledFromHeap,
     FrontTookPartOfATie,
     LongSortWithClusters,
-    BucketDealt,
+    BucketDistributed,
     BaseLowered,
     RemovedFromRing,
     RemovedFromFront,
@@ -94,7 +94,7 @@ impl Crossings {
                     (FrontRefilledFromHeap, lost(|parts| &parts.heap)),
                     (FrontTookPartOfATie, sorted && range == 0 && after.buckets.contains(&after.front[0])),
                     (LongSortWithClusters, sorted && after.front.len() > 32 && after.front.windows(16).any(is_cluster)),
-                    (BucketDealt, after.base > before.base),
+                    (BucketDistributed, after.base > before.base),
                 ]);
             }
             Op::Remove(_) => count(&[

@@ -1,41 +1,12 @@
 //! Short vectors in reverse pop order. Only keys are compared, so no user's code runs while an item is between places.
 
-use crate::storage::End;
+use crate::keyed::{End, Keyed};
+use crate::tuning::CROWDED_SLOT;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 /// The most items that [`fill`] sorts. Their count must fit a byte.
 pub(crate) const MAX_SORTED: usize = 128;
-
-/// Aligned as a `u32`, so that a key and a 4-byte item take 12 bytes.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-pub(crate) struct Key(u64);
-
-impl Key {
-    #[inline]
-    pub(crate) fn get(self) -> u64 {
-        self.0
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Keyed<T> {
-    pub(crate) key: Key,
-    pub(crate) item: T,
-}
-
-impl<T> Keyed<T> {
-    #[inline]
-    pub(crate) fn new(key: u64, item: T) -> Self {
-        Self { key: Key(key), item }
-    }
-
-    #[inline]
-    pub(crate) fn as_pair(&self) -> (u64, &T) {
-        (self.key.get(), &self.item)
-    }
-}
 
 /// Adds an item in its place, at this end of its equals. The vector must have room for it.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -119,8 +90,6 @@ pub(crate) fn fill<T>(sorted: &mut Vec<Keyed<T>>, unsorted: &mut Vec<Keyed<T>>) 
 /// `len` items lie at `from`, and no more than `MAX_SORTED`. `to` has room for them elsewhere.
 unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
     const ONES: u64 = u64::MAX / 255;
-    /// A slot with this many items is sorted in its turn. It is a power of two.
-    const CROWDED: u8 = 8;
 
     // SAFETY: the items are there, and stay until the slice was last used.
     let items = unsafe { core::slice::from_raw_parts(from, len) };
@@ -150,14 +119,14 @@ unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
         unsafe { to.add((*end).into()).copy_from_nonoverlapping(item, 1) };
     }
 
-    let crowded = ONES * u64::from(!(CROWDED - 1));
+    let crowded = ONES * u64::from(!(CROWDED_SLOT - 1));
     if all_counts & crowded == 0 || shift == 0 {
         return;
     }
     let words =
         ends.as_chunks::<8>().0.iter().zip(counts).filter(|&(_, &word)| u64::from_le_bytes(word) & crowded != 0);
     for (starts, counts) in words {
-        for (&start, &count) in starts.iter().zip(counts).filter(|&(_, &count)| count >= CROWDED) {
+        for (&start, &count) in starts.iter().zip(counts).filter(|&(_, &count)| count >= CROWDED_SLOT) {
             // SAFETY: the slot's items go back to `from`, which is vacant by now, and return to the same places.
             unsafe {
                 let (slot, count) = (to.add(start.into()), usize::from(count));

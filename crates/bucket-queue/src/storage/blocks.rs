@@ -1,14 +1,12 @@
 //! Buckets that hold their values side by side in blocks, for a queue that only ever takes a bucket's first value.
 //! Linked nodes would cost a cache miss for each entry of a crowded bucket.
 
-use super::{End, Storage};
+use super::Storage;
+use crate::keyed::{End, Keyed};
 use crate::raw::lists::{self, Lists};
-use crate::raw::sorted::Keyed;
+use crate::tuning::MAX_RESERVED_BYTES;
 use crate::unwind::OnExit;
 use alloc::vec::Vec;
-
-/// The most that a span and a bucket capacity reserve for values. With the widest ring it stays under 16 MiB.
-const MAX_RESERVED_BYTES: usize = 4 << 20;
 
 pub(crate) struct Blocks<V> {
     /// A bucket of the ring has one key, so none is stored.
@@ -103,8 +101,8 @@ impl<V> Storage<V> for Blocks<V> {
     }
 
     #[inline]
-    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize)) {
-        self.levels.deal(bucket, |keyed| choose(keyed.key.get()), filled);
+    fn distribute_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize)) {
+        self.levels.distribute(bucket, |keyed| choose(keyed.key.get()), filled);
     }
 
     #[inline]

@@ -9,8 +9,8 @@
 //! - The link of an id that is in no bucket has a mark that says where the id is.
 //! - `keys` has the key of each id that is not absent, and ends where the heads start.
 
-use super::{End, Storage};
-use crate::raw::sorted::Keyed;
+use super::Storage;
+use crate::keyed::{End, Keyed};
 use alloc::{vec, vec::Vec};
 use core::hint::select_unpredictable;
 use core::{iter, mem};
@@ -266,7 +266,7 @@ impl Storage<Id> for Links {
     }
 
     #[inline]
-    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, mut filled: impl FnMut(usize)) {
+    fn distribute_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, mut filled: impl FnMut(usize)) {
         self.take_each(bucket, |storage, key, id| {
             if storage.link_in_level(choose(key), id, End::Back) {
                 filled(choose(key));
@@ -298,7 +298,7 @@ impl Storage<Id> for Links {
     }
 }
 
-/// Lends each id from the link that leads to it.
+/// Borrows each id from the link that leads to it.
 #[derive(Clone)]
 pub(crate) struct Bucket<'a> {
     storage: &'a Links,

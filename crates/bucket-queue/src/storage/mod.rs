@@ -5,29 +5,8 @@
 pub(crate) mod blocks;
 pub(crate) mod links;
 
-use crate::PopOrder;
-use crate::raw::sorted::Keyed;
+use crate::keyed::{End, Keyed};
 use alloc::vec::Vec;
-
-/// Where an item joins those with the same key.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum End {
-    /// It pops after them.
-    Back,
-    /// It pops before them.
-    Front,
-}
-
-impl End {
-    /// The place of the newest item.
-    #[inline]
-    pub(crate) fn of_newest(order: PopOrder) -> Self {
-        match order {
-            PopOrder::Fifo => Self::Back,
-            PopOrder::Lifo => Self::Front,
-        }
-    }
-}
 
 /// Buckets of items of type `T`. The item is a parameter, as an associated type would make the queues invariant in it.
 pub(crate) trait Storage<T> {
@@ -81,7 +60,7 @@ pub(crate) trait Storage<T> {
 
     /// Moves each of a bucket's items to the back of the bucket that `choose` gives for its key. Tells `filled`
     /// of each bucket that was empty.
-    fn deal_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize));
+    fn distribute_level(&mut self, bucket: usize, choose: impl Fn(u64) -> usize, filled: impl FnMut(usize));
 
     fn level_bucket(&self, bucket: usize) -> Self::Bucket<'_>;
 

@@ -5,10 +5,10 @@
 //! - If the summary is long, a bit of `top` is set exactly when that word of it is not 0. A short one is quicker to
 //!   scan than `top` is to keep.
 
+use crate::tuning::SHORT_SUMMARY;
 use alloc::{vec, vec::Vec};
 
 const TOP_WORDS: usize = 4;
-const SHORT_SUMMARY: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Bitmap {

@@ -18,6 +18,7 @@ mod runs;
 
 pub(crate) use cursor::Iter;
 
+use crate::tuning::block_slots;
 use alloc::{vec, vec::Vec};
 use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop};
@@ -49,21 +50,14 @@ struct Pool {
 }
 
 impl<V, const SCALE: u32> Lists<V, SCALE> {
-    /// Longer blocks are quicker in crowded buckets, and waste more in those that hold one value.
-    const BLOCK: u32 = SCALE
-        * match size_of::<Slot<V>>() {
-            ..=4 => 16,
-            5..=16 => 8,
-            17..=64 => 4,
-            _ => 2,
-        };
+    const BLOCK: u32 = SCALE * block_slots(size_of::<Slot<V>>());
     /// The link's place in a block, and the mask for a slot's place.
     const LINK: u32 = Self::BLOCK - 1;
     /// Keeps every slot's number within `u32`.
     const MAX_BLOCKS: u32 = u32::MAX / Self::BLOCK;
 
     pub(crate) const fn new() -> Self {
-        const { assert!(SCALE == 1 || SCALE == 2) };
+        const { assert!(Self::BLOCK.is_power_of_two() && Self::BLOCK > 1) };
         let (slots, release) = (NonNull::dangling(), Self::release);
         Self {
             pool: Pool { tails: Vec::new(), slots, capacity: 0, used: 0, free: 0, len: 0, release },

@@ -1,6 +1,7 @@
 //! The memory of the lists: taking a block, growing, and dropping what is left.
 
 use super::{Cursor, Lists, Pool, Slot};
+use crate::tuning::pool_growth;
 use crate::unwind::finish_despite_panic;
 use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
 use core::mem;
@@ -63,10 +64,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
         let used = self.pool.used;
         assert!(used < Self::MAX_BLOCKS, "the queue is full: its buckets have 2^32 slots");
         if used == self.pool.capacity {
-            // Growing by half keeps a queue of 4-byte values under 8 bytes an entry, which doubling does not.
-            // A short queue has a block for nearly each entry, and stays small by smaller steps.
-            let step = if used < 128 { used / 4 } else { used / 2 };
-            self.reallocate((used + step + 1).min(Self::MAX_BLOCKS));
+            self.reallocate(used.saturating_add(pool_growth(used)).min(Self::MAX_BLOCKS));
         }
         self.pool.used += 1;
         self.pool.used * Self::BLOCK + Self::LINK

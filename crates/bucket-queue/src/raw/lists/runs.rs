@@ -21,7 +21,7 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
 
     /// Moves each of a list's values to the back of the list that `choose` gives for it.
     #[inline]
-    pub(crate) fn deal(&mut self, list: usize, choose: impl Fn(&V) -> usize, mut filled: impl FnMut(usize)) {
+    pub(crate) fn distribute(&mut self, list: usize, choose: impl Fn(&V) -> usize, mut filled: impl FnMut(usize)) {
         self.take_runs(list, |lists, first, count| {
             for step in 0..count as u32 {
                 // SAFETY: each value of the run is read once. A push may move the slots, so they are found anew.

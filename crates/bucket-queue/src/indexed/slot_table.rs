@@ -12,7 +12,7 @@ use core::mem;
 const NONE: Id = Id::MAX;
 
 #[derive(Clone)]
-pub(super) struct Roster {
+pub(super) struct SlotTable {
     /// By id: its slot, or `NONE`.
     slots: Vec<Id>,
     /// By slot: its id, or the next free slot.
@@ -20,7 +20,7 @@ pub(super) struct Roster {
     free: Id,
 }
 
-impl Roster {
+impl SlotTable {
     pub(super) const fn new() -> Self {
         Self { slots: Vec::new(), ids: Vec::new(), free: NONE }
     }
