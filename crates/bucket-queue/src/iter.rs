@@ -1,20 +1,19 @@
 //! The iterators of [`BucketQueue`].
 
 use crate::queue::with_priority;
-use crate::storage::blocks::{Blocks, Bucket};
-use crate::{BucketQueue, Priority, engine};
+use crate::{BucketQueue, Priority, tiers};
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 /// Makes an iterator whose first field is a queue pop it.
 macro_rules! pops_in_order {
-    ($iterator:ty) => {
-        impl<P: Priority, V> Iterator for $iterator {
-            type Item = (P, V);
+    (<P $(, $value:ident)?> $iterator:ty, $popped:ty) => {
+        impl<P: Priority $(, $value)?> Iterator for $iterator {
+            type Item = (P, $popped);
 
             #[inline]
-            fn next(&mut self) -> Option<(P, V)> {
+            fn next(&mut self) -> Option<Self::Item> {
                 self.0.pop()
             }
 
@@ -23,10 +22,10 @@ macro_rules! pops_in_order {
             }
         }
 
-        impl<P: Priority, V> ExactSizeIterator for $iterator {}
-        impl<P: Priority, V> FusedIterator for $iterator {}
+        impl<P: Priority $(, $value)?> ExactSizeIterator for $iterator {}
+        impl<P: Priority $(, $value)?> FusedIterator for $iterator {}
 
-        impl<P: Priority + fmt::Debug, V: fmt::Debug> fmt::Debug for $iterator {
+        impl<P: Priority + fmt::Debug $(, $value: fmt::Debug)?> fmt::Debug for $iterator {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(f)
             }
@@ -62,13 +61,13 @@ pub(crate) use visits_entries;
 /// The entries of a [`BucketQueue`] in any order, from [`BucketQueue::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P, V> {
-    entries: engine::Iter<'a, V, Blocks<V>, Bucket<'a, V>>,
+    entries: tiers::Iter<'a, V>,
     priority: PhantomData<P>,
 }
 
 impl<'a, P, V> Iter<'a, P, V> {
     pub(crate) fn new(queue: &'a BucketQueue<P, V>) -> Self {
-        Self { entries: queue.engine.iter(), priority: PhantomData }
+        Self { entries: queue.tiers.iter(), priority: PhantomData }
     }
 }
 
@@ -97,7 +96,7 @@ visits_entries!(BucketQueue<P, V>, (P, &'a V));
 #[must_use = "iterators are lazy"]
 pub struct IntoIter<P, V>(BucketQueue<P, V>);
 
-pops_in_order!(IntoIter<P, V>);
+pops_in_order!(<P, V> IntoIter<P, V>, V);
 
 impl<P: Priority, V> IntoIterator for BucketQueue<P, V> {
     type Item = (P, V);
@@ -111,7 +110,7 @@ impl<P: Priority, V> IntoIterator for BucketQueue<P, V> {
 /// The entries of a [`BucketQueue`] in pop order, from [`BucketQueue::drain`]. Dropping it empties the queue.
 pub struct Drain<'a, P, V>(&'a mut BucketQueue<P, V>);
 
-pops_in_order!(Drain<'_, P, V>);
+pops_in_order!(<P, V> Drain<'_, P, V>, V);
 
 impl<'a, P, V> Drain<'a, P, V> {
     pub(crate) fn new(queue: &'a mut BucketQueue<P, V>) -> Self {
@@ -121,6 +120,6 @@ impl<'a, P, V> Drain<'a, P, V> {
 
 impl<P, V> Drop for Drain<'_, P, V> {
     fn drop(&mut self) {
-        self.0.engine.clear();
+        self.0.tiers.clear();
     }
 }

@@ -30,6 +30,11 @@ impl<T> Keyed<T> {
     pub(crate) fn as_pair(&self) -> (u64, &T) {
         (self.key.get(), &self.item)
     }
+
+    #[inline]
+    pub(crate) fn into_pair(self) -> (u64, T) {
+        (self.key.get(), self.item)
+    }
 }
 
 /// Where an item joins those with the same key.

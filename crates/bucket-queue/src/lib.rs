@@ -11,18 +11,21 @@ extern crate alloc;
 pub mod addressable;
 mod config;
 mod engine;
+pub mod heap;
 pub mod indexed;
 mod iter;
 mod keyed;
 mod levels;
 #[cfg(test)]
 mod model_tests;
+mod order_hint;
 mod priority;
 mod queue;
 mod raw;
 #[cfg(feature = "serde")]
 mod serde;
 mod storage;
+mod tiers;
 mod tuning;
 mod unwind;
 mod window;
@@ -31,7 +34,10 @@ mod window;
 pub use addressable::{AddressableQueue, Handle};
 pub use config::{Config, PopOrder};
 #[doc(inline)]
+pub use heap::BucketHeap;
+#[doc(inline)]
 pub use indexed::IndexedQueue;
 pub use iter::{Drain, IntoIter, Iter};
+pub use order_hint::{OrderHint, order_hint_of};
 pub use priority::{HalfPriority, Priority};
 pub use queue::BucketQueue;

@@ -1,10 +1,14 @@
 //! The public queue: priorities in and out of the engine's keys.
 
-use crate::engine::Engine;
-use crate::storage::blocks::Blocks;
-use crate::{Config, Drain, Iter, Priority};
-use core::fmt;
+use crate::engine::given_width;
+use crate::keyed::{End, Keyed};
+use crate::raw::sorted;
+use crate::tiers::Tiers;
+use crate::tuning::FEW_ENTRIES;
+use crate::{Config, Drain, Iter, PopOrder, Priority};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
+use core::{fmt, iter};
 
 /// A priority queue that pops the smallest priority first, and equal priorities by arrival.
 ///
@@ -23,7 +27,8 @@ use core::marker::PhantomData;
 /// ```
 #[derive(Clone)]
 pub struct BucketQueue<P, V> {
-    pub(crate) engine: Engine<V, Blocks<V>>,
+    pub(crate) tiers: Tiers<V, ()>,
+    config: Config,
     priority: PhantomData<P>,
 }
 
@@ -55,13 +60,25 @@ impl<P: Priority, V> BucketQueue<P, V> {
         Self::empty(config)
     }
 
+    /// An empty queue with memory for about `capacity` entries; see [`reserve`](Self::reserve). *O*(1).
+    ///
+    /// # Panics
+    ///
+    /// If that much memory cannot be had.
+    #[track_caller]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let mut queue = Self::new();
+        queue.reserve(capacity);
+        queue
+    }
+
     const fn empty(config: Config) -> Self {
-        Self { engine: Engine::new(config, Blocks::new()), priority: PhantomData }
+        Self { tiers: Tiers::new(), config, priority: PhantomData }
     }
 
     /// The settings as they were given. *O*(1).
     pub fn config(&self) -> Config {
-        self.engine.config()
+        self.config
     }
 
     /// Adds an entry at any priority, also one below the last pop. [*O*(1)](crate#what-each-call-costs).
@@ -72,13 +89,13 @@ impl<P: Priority, V> BucketQueue<P, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn push(&mut self, priority: P, value: V) {
-        self.engine.push(priority.to_ordinal(), value);
+        self.push_key(priority.to_ordinal(), value);
     }
 
     /// Removes the entry with the smallest priority. [*O*(1)](crate#what-each-call-costs).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
-        self.engine.pop().map(with_priority)
+        self.pop_key().map(with_priority)
     }
 
     /// Removes the entry with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
@@ -105,13 +122,17 @@ impl<P: Priority, V> BucketQueue<P, V> {
     /// ```
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
-        self.engine.peek().map(with_priority)
+        match &self.tiers.long {
+            Some(long) => long.engine.peek(),
+            None => self.tiers.short.last().map(Keyed::as_pair),
+        }
+        .map(with_priority)
     }
 
     /// The number of entries. Always *O*(1).
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
-        self.engine.len()
+        self.tiers.len()
     }
 
     /// Whether there is no entry. Always *O*(1).
@@ -121,13 +142,62 @@ impl<P: Priority, V> BucketQueue<P, V> {
 
     /// Drops every entry, and keeps the memory for the next search. *O*(*n*).
     pub fn clear(&mut self) {
-        self.engine.clear();
+        self.tiers.clear();
+    }
+
+    /// Takes the memory for about `more` further entries at once. *O*(*n*) at worst.
+    ///
+    /// It saves most of the growing, but pushes may still allocate: buckets are seldom full, and the
+    /// [window](crate#how-it-works) has memory of its own.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::new();
+    /// queue.reserve(10_000);
+    /// queue.extend((0..10_000).map(|n| (f64::from(n).sqrt(), n)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If that much memory cannot be had.
+    #[track_caller]
+    pub fn reserve(&mut self, more: usize) {
+        self.tiers.reserve(more);
+    }
+
+    /// Moves all entries of `other` to this queue. Each costs a pop and a push.
+    ///
+    /// They count as newer than the entries that were here. Those with equal priorities keep the order in which `other`
+    /// would have popped them.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::from_iter([(1, 'a'), (2, 'd')]);
+    /// let mut other = BucketQueue::from_iter([(1, 'b'), (1, 'c')]);
+    /// queue.append(&mut other);
+    /// assert_eq!(String::from_iter(queue.drain().map(|(_, letter)| letter)), "abcd");
+    /// assert!(other.is_empty());
+    /// ```
+    pub fn append(&mut self, other: &mut Self) {
+        let entries = iter::from_fn(|| other.pop_key());
+        match self.config.pop_order {
+            PopOrder::Fifo => entries.for_each(|(key, value)| self.push_key(key, value)),
+            PopOrder::Lifo => {
+                Vec::from_iter(entries).into_iter().rev().for_each(|(key, value)| self.push_key(key, value))
+            }
+        }
     }
 
     /// Gives back the memory that the entries do not need; all of it, if there are none. *O*(*n* log *n* + span) at
     /// worst. While it runs, it may need room for a second copy of the entries.
     pub fn shrink_to_fit(&mut self) {
-        self.engine.shrink_to_fit();
+        let stays_long = self.len() > self.most_short();
+        match &mut self.tiers.long {
+            Some(long) if stays_long => long.engine.shrink_to_fit(),
+            Some(_) => *self = Self::from_pop_order(self.config, iter::from_fn(|| self.pop_key()).collect()),
+            None => self.tiers.idle = None,
+        }
+        self.tiers.short.shrink_to_fit();
     }
 
     /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*) as a
@@ -140,7 +210,11 @@ impl<P: Priority, V> BucketQueue<P, V> {
     /// assert!(queue.into_iter().eq([(1, 'a'), (3, 'c')]));
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(P, &mut V) -> bool) {
-        self.engine.retain(|key, value| keep(P::from_ordinal(key), value));
+        let mut keep = |key, value: &mut V| keep(P::from_ordinal(key), value);
+        match &mut self.tiers.long {
+            Some(long) => long.engine.retain(keep),
+            None => self.tiers.short.retain_mut(|keyed| keep(keyed.key.get(), &mut keyed.item)),
+        }
     }
 
     /// Visits the entries in any order, even among equal priorities. *O*(*n*) for all of them.
@@ -165,6 +239,56 @@ impl<P: Priority, V> BucketQueue<P, V> {
     /// ```
     pub fn drain(&mut self) -> Drain<'_, P, V> {
         Drain::new(self)
+    }
+}
+
+/// The calls on keys, which run none of the user's code.
+impl<P, V> BucketQueue<P, V> {
+    /// A queue of few entries, which are in pop order.
+    pub(crate) fn from_pop_order(config: Config, entries: Vec<(u64, V)>) -> Self {
+        let short = entries.into_iter().rev().map(|(key, value)| Keyed::new(key, value)).collect();
+        Self { tiers: Tiers { short, ..Tiers::new() }, config, priority: PhantomData }
+    }
+
+    /// With a span, the window is faster than the vector for all but a few entries.
+    #[inline]
+    pub(crate) fn most_short(&self) -> usize {
+        if given_width(self.config.span).is_some() { FEW_ENTRIES } else { Tiers::<V, ()>::MOST_SHORT }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    fn push_key(&mut self, key: u64, value: V) {
+        match &mut self.tiers.long {
+            Some(long) => long.engine.push(key, value),
+            None => self.push_short(key, value),
+        }
+    }
+
+    /// Inlined, it would take the registers that the ring's pushes need.
+    #[inline(never)]
+    fn push_short(&mut self, key: u64, value: V) {
+        if self.tiers.short_has_room(self.most_short()) {
+            sorted::insert(&mut self.tiers.short, Keyed::new(key, value), End::of_newest(self.config.pop_order));
+        } else {
+            self.grow_and_push(key, value);
+        }
+    }
+
+    #[inline(never)]
+    fn grow_and_push(&mut self, key: u64, value: V) {
+        self.tiers.grow(self.most_short(), self.config);
+        self.push_key(key, value);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pop_key(&mut self) -> Option<(u64, V)> {
+        let Some(long) = &mut self.tiers.long else { return self.tiers.short.pop().map(Keyed::into_pair) };
+        let popped = long.engine.pop();
+        if popped.is_none() {
+            self.tiers.shorten();
+        }
+        popped
     }
 }
 

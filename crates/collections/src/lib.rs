@@ -10,7 +10,7 @@
 
 #[cfg(feature = "bucket-queue")]
 #[doc(inline)]
-pub use bucket_queue::{self, AddressableQueue, BucketQueue, IndexedQueue};
+pub use bucket_queue::{self, AddressableQueue, BucketHeap, BucketQueue, IndexedQueue, OrderHint, order_hint_of};
 #[cfg(feature = "inf-array")]
 #[doc(inline)]
 pub use inf_array::{self, InfArray};

@@ -3,7 +3,6 @@
 use super::slots::Slots;
 use crate::engine;
 use crate::iter::{pops_in_order, visits_entries};
-use crate::storage::links::{Bucket, Id, Links};
 use crate::{AddressableQueue, Handle, Priority};
 use core::fmt;
 use core::iter::FusedIterator;
@@ -12,22 +11,23 @@ use core::marker::PhantomData;
 /// The entries of an [`AddressableQueue`] with their handles, in any order, from [`AddressableQueue::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, P, V> {
-    ids: engine::Iter<'a, Id, Links, Bucket<'a>>,
+    ids: engine::Ids<'a>,
     slots: &'a Slots<V>,
     priority: PhantomData<P>,
 }
 
 impl<'a, P, V> Iter<'a, P, V> {
     pub(super) fn new(queue: &'a AddressableQueue<P, V>) -> Self {
-        Self { ids: queue.engine.iter(), slots: &queue.slots, priority: PhantomData }
+        Self { ids: queue.engine.ids(), slots: &queue.slots, priority: PhantomData }
     }
 }
 
 impl<'a, P: Priority, V> Iterator for Iter<'a, P, V> {
     type Item = (Handle, P, &'a V);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (key, &slot) = self.ids.next()?;
+        let (key, slot) = self.ids.next()?;
         Some((self.slots.handle(slot), P::from_ordinal(key), self.slots.get(slot as usize)?))
     }
 
@@ -49,7 +49,7 @@ visits_entries!(AddressableQueue<P, V>, (Handle, P, &'a V));
 #[must_use = "iterators are lazy"]
 pub struct IntoIter<P, V>(AddressableQueue<P, V>);
 
-pops_in_order!(IntoIter<P, V>);
+pops_in_order!(<P, V> IntoIter<P, V>, V);
 
 impl<P: Priority, V> IntoIterator for AddressableQueue<P, V> {
     type Item = (P, V);
@@ -64,7 +64,7 @@ impl<P: Priority, V> IntoIterator for AddressableQueue<P, V> {
 /// queue.
 pub struct Drain<'a, P, V>(&'a mut AddressableQueue<P, V>);
 
-pops_in_order!(Drain<'_, P, V>);
+pops_in_order!(<P, V> Drain<'_, P, V>, V);
 
 impl<'a, P, V> Drain<'a, P, V> {
     pub(super) fn new(queue: &'a mut AddressableQueue<P, V>) -> Self {

@@ -1,7 +1,8 @@
 //! The calls of an engine whose items are ids, which can be found and taken out wherever they are.
 
-use super::Engine;
-use crate::storage::links::{Emptied, Id, Links, Place};
+use super::{Engine, Iter};
+use crate::storage::links::{Bucket, Emptied, Id, Links, Place};
+use crate::tuning::LINKS_PER_SCANNED_ID;
 
 impl Engine<Id, Links> {
     #[inline]
@@ -16,6 +17,14 @@ impl Engine<Id, Links> {
             Some((key, self.storage.first_in_ring(self.window.bucket(key))?))
         } else {
             self.levels.peek().map(|(key, &id)| (key, id))
+        }
+    }
+
+    pub(crate) fn ids(&self) -> Ids<'_> {
+        if self.storage.id_count() / LINKS_PER_SCANNED_ID <= self.len() {
+            Ids::ByNumber { links: &self.storage, next: 0, left: self.len() }
+        } else {
+            Ids::ByBucket(self.iter())
         }
     }
 
@@ -59,9 +68,9 @@ impl Engine<Id, Links> {
                 Some(Emptied::InLevels(bucket)) => self.levels.vacate(bucket),
                 None => {}
             },
-            Place::Front => {
+            Place::List => {
                 let held = self.len();
-                self.levels.remove_from_front(&mut self.storage, &(id as Id), held);
+                self.levels.remove_from_list(&mut self.storage, key, &(id as Id), held);
             }
             Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
         }
@@ -80,9 +89,41 @@ impl Engine<Id, Links> {
 
     /// Takes out every id and hands it to `dispose`, even if that panics once.
     pub(crate) fn clear(&mut self, mut dispose: impl FnMut(Id)) {
-        self.clear_with(|links, id| {
+        self.clear_with(|links, _, id| {
             links.note_absent(id);
             dispose(id);
         });
+    }
+}
+
+/// The keys and ids in any order. Following a bucket's links misses the cache at each, so the ids are tried in turn
+/// unless most are absent.
+#[derive(Clone)]
+pub(crate) enum Ids<'a> {
+    ByNumber { links: &'a Links, next: usize, left: usize },
+    ByBucket(Iter<'a, Id, Links, Bucket<'a>>),
+}
+
+impl Iterator for Ids<'_> {
+    type Item = (u64, Id);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, Id)> {
+        match self {
+            Self::ByNumber { links, next, left } => {
+                *left = left.checked_sub(1)?;
+                let (key, id) = (*next..links.id_count()).find_map(|id| Some((links.find(id)?.0, id)))?;
+                *next = id + 1;
+                Some((key, id as Id))
+            }
+            Self::ByBucket(ids) => ids.next().map(|(key, &id)| (key, id)),
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match self {
+            Self::ByNumber { left, .. } => (*left, Some(*left)),
+            Self::ByBucket(ids) => ids.size_hint(),
+        }
     }
 }

@@ -4,13 +4,15 @@
 //! Most misses are only counted. Now and then a sample of them is looked at, and a review follows.
 
 use crate::tuning::{
-    BUCKETS_PER_ENTRY, FEW_ENTRIES, LONGEST_WAIT, MAX_FOUND_WIDTH, MIN_FOUND_WIDTH, MOST_EVICTED, SAMPLE,
+    BUCKETS_PER_ENTRY, BUCKETS_PER_PUSH, FEW_ENTRIES, LONGEST_WAIT, MAX_FOUND_WIDTH, MIN_FOUND_WIDTH, MOST_EVICTED,
+    SAMPLE,
 };
 use crate::window::Window;
 use core::num::NonZeroU64;
 
 /// The width of the window for a span. One that no window can cover counts as none.
-pub(super) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
+#[inline]
+pub(crate) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
     span.filter(|span| span.get() <= Window::MAX_WIDTH as u64).map(|span| (span.get() as usize).next_power_of_two())
 }
 
@@ -59,9 +61,10 @@ pub(super) struct Misses {
 }
 
 impl Misses {
-    /// The first review comes with the first entry that is no longer few.
-    pub(super) const fn new() -> Self {
-        Self::after_review(FEW_ENTRIES + 1 - SAMPLE, 0)
+    /// With a span, or with the memory of an earlier window, the first review comes with the first entry that is no
+    /// longer few.
+    pub(super) const fn new(expects_window: bool) -> Self {
+        Self::after_review(if expects_window { FEW_ENTRIES + 1 - SAMPLE } else { LONGEST_WAIT }, 0)
     }
 
     const fn after_review(wait: usize, pushes: usize) -> Self {
@@ -78,7 +81,9 @@ impl Misses {
     /// Adds a miss to the sample, and holds a review if that is complete.
     pub(super) fn sample(&mut self, miss: &Miss) -> Option<Remedy> {
         let distance = miss.key.abs_diff(miss.horizon.min(miss.window.min()));
-        if distance < earned_width(miss.entries) as u64 {
+        // Making a window costs by its width, so a queue that lives briefly gets none or a narrow one.
+        let paid_for = miss.pushes.saturating_mul(BUCKETS_PER_PUSH).max(miss.window.capacity()).max(MIN_FOUND_WIDTH);
+        if distance < earned_width(miss.entries).min(1 << paid_for.ilog2()) as u64 {
             (self.near, self.reach) = (self.near + 1, self.reach | distance);
         }
         (self.sampled, self.until_sample) = (self.sampled + 1, 1);

@@ -7,6 +7,7 @@
 //!   settles a tie between the two.
 //! - The items in both parts are `pushed - taken`. Both counts wrap.
 
+mod hinted;
 mod ids;
 mod iter;
 mod misses;
@@ -14,7 +15,9 @@ mod misses;
 mod sorted;
 mod values;
 
+pub(crate) use ids::Ids;
 pub(crate) use iter::Iter;
+pub(crate) use misses::given_width;
 
 use crate::keyed::End;
 use crate::levels::Levels;
@@ -40,10 +43,10 @@ impl<T, S: Storage<T>> Engine<T, S> {
         Self {
             storage,
             window: Window::new(),
-            levels: Levels::new(),
+            levels: Levels::new(End::of_newest(config.pop_order)),
             pushed: 0,
             taken: 0,
-            misses: Misses::new(),
+            misses: Misses::new(config.span.is_some()),
             config,
         }
     }
@@ -59,11 +62,10 @@ impl<T, S: Storage<T>> Engine<T, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(crate) fn push(&mut self, key: u64, item: T) {
-        let end = End::of_newest(self.config.pop_order);
         if self.window.slide_to_cover(key) || (self.misses.count() && self.review_window(key)) {
-            self.push_to_ring(key, item, end);
+            self.push_to_ring(key, item);
         } else {
-            self.push_to_levels(key, item, end);
+            self.push_to_levels(key, item);
         }
         self.pushed = self.pushed.wrapping_add(1);
     }
@@ -71,18 +73,18 @@ impl<T, S: Storage<T>> Engine<T, S> {
     /// Adds an item whose key the window covers.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    fn push_to_ring(&mut self, key: u64, item: T, end: End) {
+    fn push_to_ring(&mut self, key: u64, item: T) {
         let bucket = self.window.bucket(key);
-        if self.storage.push_to_ring(bucket, key, item, end) {
+        if self.storage.push_to_ring(bucket, key, item, End::of_newest(self.config.pop_order)) {
             self.window.occupy(key, bucket);
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    fn push_to_levels(&mut self, key: u64, item: T, end: End) {
+    fn push_to_levels(&mut self, key: u64, item: T) {
         let held = self.len();
-        self.levels.push(&mut self.storage, key, item, end, held);
+        self.levels.push(&mut self.storage, key, item, held);
     }
 
     /// Returns whether the window now covers the key that missed it.
@@ -135,7 +137,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     fn move_spare_to_levels(&mut self, key: u64) {
         while let Some((item, _)) = self.storage.pop_from_ring(self.window.width()) {
-            self.push_to_levels(key, item, End::of_newest(self.config.pop_order));
+            self.push_to_levels(key, item);
         }
     }
 
@@ -175,20 +177,25 @@ impl<T, S: Storage<T>> Engine<T, S> {
     }
 
     /// Hands every item to `dispose`, even if that panics once.
-    fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, T)) {
-        (self.pushed, self.taken) = (0, 0);
+    fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, u64, T)) {
         finish_despite_panic(|| {
-            while let Some((_, item)) = self.pop_from_ring() {
-                dispose(&mut self.storage, item);
+            while let Some((key, item)) = self.pop_from_ring() {
+                dispose(&mut self.storage, key, item);
             }
-            while let Some(item) = self.levels.take_any(&mut self.storage) {
-                dispose(&mut self.storage, item);
+            while let Some((key, item)) = self.levels.take_any(&mut self.storage) {
+                dispose(&mut self.storage, key, item);
             }
-            // From the same start, a repeated search takes the same path, and so needs no more memory.
-            self.misses = Misses::new();
-            self.window.close();
-            self.levels.restart(&mut self.storage);
+            self.restart();
         });
+    }
+
+    /// Makes an engine without items act as a new one does. A repeated search then takes the same path, and so needs
+    /// no more memory.
+    fn restart(&mut self) {
+        (self.pushed, self.taken) = (0, 0);
+        self.misses = Misses::new(self.config.span.is_some() || self.window.capacity() > 0);
+        self.window.close();
+        self.levels.restart(&mut self.storage);
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {

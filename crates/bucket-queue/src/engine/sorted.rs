@@ -2,7 +2,6 @@
 
 use super::{Engine, misses};
 use crate::PopOrder;
-use crate::keyed::End;
 use crate::storage::Storage;
 use alloc::vec::Vec;
 
@@ -33,12 +32,15 @@ impl<T, S: Storage<T>> Engine<T, S> {
             self.resize_ring(width);
         }
 
+        if self.config.pop_order == PopOrder::Lifo {
+            items.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::reverse);
+        }
         self.pushed = items.len();
         for (index, (key, item)) in items.into_iter().enumerate() {
             if covered.contains(&index) && self.window.slide_to_cover(key) {
-                self.push_to_ring(key, item, End::Back);
+                self.push_to_ring(key, item);
             } else {
-                self.levels.push(&mut self.storage, key, item, End::Back, self.pushed);
+                self.push_to_levels(key, item);
             }
         }
     }

@@ -1,10 +1,44 @@
 //! The calls of an engine whose items are a user's values.
 
-use super::Engine;
+use super::{Engine, given_width};
+use crate::keyed::Keyed;
+use crate::raw::sorted::MAX_SORTED;
 use crate::storage::blocks::Blocks;
 use crate::unwind::OnExit;
+use alloc::vec::Vec;
 
 impl<V> Engine<V, Blocks<V>> {
+    /// Gives an engine without values these, which are in reverse pop order.
+    pub(crate) fn start_with(&mut self, mut front: Vec<Keyed<V>>) {
+        // No front grows this large, so the room was reserved, and the buckets can use it.
+        if front.capacity() > 4 * MAX_SORTED && self.storage.try_reserve_in_levels(front.capacity()) {
+            front.shrink_to(MAX_SORTED);
+        }
+        self.pushed = front.len();
+        self.levels.start_with(&mut self.storage, front);
+        if let Some(width) = given_width(self.config.span).filter(|_| self.len() > 0) {
+            self.widen_ring(width);
+        }
+    }
+
+    /// Takes all values, which must be in the front.
+    pub(crate) fn take_front(&mut self) -> Vec<Keyed<V>> {
+        let front = self.levels.take_front();
+        self.restart();
+        front
+    }
+
+    /// The values that the levels have memory for.
+    pub(crate) fn capacity(&self) -> usize {
+        self.levels.loose_capacity() + self.storage.capacity_of_levels()
+    }
+
+    /// Returns whether it could.
+    pub(crate) fn try_add_capacity(&mut self, more: usize) -> bool {
+        let capacity = self.storage.capacity_of_levels();
+        self.storage.try_reserve_in_levels(capacity.saturating_add(more.max(capacity / 2)))
+    }
+
     #[inline]
     pub(crate) fn peek(&self) -> Option<(u64, &V)> {
         if self.ring_is_next() {
@@ -17,7 +51,12 @@ impl<V> Engine<V, Blocks<V>> {
 
     /// Drops every value, even if one's `Drop` panics.
     pub(crate) fn clear(&mut self) {
-        self.clear_with(|_, value| drop(value));
+        self.take_each(|_, value| drop(value));
+    }
+
+    /// Hands every key and value to `take`, in any order.
+    pub(crate) fn take_each(&mut self, mut take: impl FnMut(u64, V)) {
+        self.clear_with(|_, key, value| take(key, value));
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut V) -> bool) {

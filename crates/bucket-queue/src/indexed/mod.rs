@@ -1,9 +1,9 @@
-//! [`IndexedQueue`], the queue that holds each id at most once, and its iterator.
+//! [`IndexedQueue`], the queue that holds each id at most once, and its iterators.
 
 mod iter;
 mod slot_table;
 
-pub use iter::Iter;
+pub use iter::{Drain, Iter};
 
 use crate::engine::Engine;
 use crate::storage::links::{Id, Links};
@@ -163,6 +163,19 @@ impl<P: Priority> IndexedQueue<P> {
         self.remove_first().map(|(key, id)| (P::from_ordinal(key), id))
     }
 
+    /// Removes the id with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::from_iter([(5, 0), (9, 1)]);
+    /// assert_eq!(queue.pop_if(|due, _| due <= 7), Some((5, 0)));
+    /// assert_eq!(queue.pop_if(|due, _| due <= 7), None);
+    /// ```
+    #[inline]
+    pub fn pop_if(&mut self, take: impl FnOnce(P, usize) -> bool) -> Option<(P, usize)> {
+        self.peek().is_some_and(|(priority, id)| take(priority, id)).then(|| self.pop())?
+    }
+
     /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
     #[inline]
     pub fn peek(&self) -> Option<(P, usize)> {
@@ -181,8 +194,7 @@ impl<P: Priority> IndexedQueue<P> {
 
     /// Removes every id, and keeps the memory for the next search. *O*(*n*), however large the ids are.
     pub fn clear(&mut self) {
-        self.engine.clear(|slot| _ = self.table.remove(slot));
-        self.table.restart();
+        self.remove_all();
     }
 
     /// Gives back the memory for the ids above the largest that is queued, and all else that it can.
@@ -197,6 +209,33 @@ impl<P: Priority> IndexedQueue<P> {
         entries.into_iter().for_each(|(key, id)| _ = self.set(key, id));
         self.engine.shrink_to_fit();
         self.table.shrink_to_fit();
+    }
+
+    /// Keeps the ids that `keep` agrees to. It sees each entry once, in any order. *O*(*n*), and a
+    /// [`remove`](Self::remove) for each that goes.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::from_iter([(10, 7), (20, 3), (30, 4)]);
+    /// queue.retain(|_, id| id != 3);
+    /// assert!(queue.drain().eq([(10, 7), (30, 4)]));
+    /// ```
+    pub fn retain(&mut self, mut keep: impl FnMut(P, usize) -> bool) {
+        let refused = Vec::from_iter(self.iter().filter(|&(priority, id)| !keep(priority, id)).map(|(_, id)| id));
+        refused.into_iter().for_each(|id| _ = self.remove(id));
+    }
+
+    /// Pops the entries one by one. Dropping the iterator removes the rest, as [`clear`](Self::clear) does. Each step
+    /// costs a [`pop`](Self::pop).
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::from_iter([(20, 3), (10, 7)]);
+    /// assert_eq!(queue.drain().next(), Some((10, 7)));
+    /// assert!(queue.is_empty());
+    /// ```
+    pub fn drain(&mut self) -> Drain<'_, P> {
+        Drain::new(self)
     }
 
     /// Visits the entries in any order. *O*(*n*) for all of them.
@@ -237,6 +276,11 @@ impl<P> IndexedQueue<P> {
         let (key, slot) = self.engine.remove_first()?;
         Some((key, self.table.remove(slot)))
     }
+
+    fn remove_all(&mut self) {
+        self.engine.clear(|slot| _ = self.table.remove(slot));
+        self.table.restart();
+    }
 }
 
 impl<P: Priority> Default for IndexedQueue<P> {
@@ -249,5 +293,25 @@ impl<P: Priority> Default for IndexedQueue<P> {
 impl<P: Priority + fmt::Debug> fmt::Debug for IndexedQueue<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().fmt(f)
+    }
+}
+
+/// Pushes each entry, so an id that comes again takes its last priority. It panics as [`push`](Self::push) does.
+impl<P: Priority> Extend<(P, usize)> for IndexedQueue<P> {
+    #[track_caller]
+    fn extend<I: IntoIterator<Item = (P, usize)>>(&mut self, entries: I) {
+        for (priority, id) in entries {
+            self.push(priority, id);
+        }
+    }
+}
+
+/// Pushes each entry, so an id that comes again takes its last priority. It panics as [`push`](Self::push) does.
+impl<P: Priority> FromIterator<(P, usize)> for IndexedQueue<P> {
+    #[track_caller]
+    fn from_iter<I: IntoIterator<Item = (P, usize)>>(entries: I) -> Self {
+        let mut queue = Self::new();
+        queue.extend(entries);
+        queue
     }
 }

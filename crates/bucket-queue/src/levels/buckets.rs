@@ -64,6 +64,7 @@ const SINGLE_BITS: [Digit; 64] = {
 
 #[derive(Clone)]
 pub(super) struct Buckets {
+    is_open: bool,
     base: u64,
     summary: u32,
     occupied: Vec<u64>,
@@ -72,15 +73,41 @@ pub(super) struct Buckets {
 
 impl Buckets {
     pub(super) const fn new() -> Self {
-        Self { base: 0, summary: 0, occupied: Vec::new(), digits: SINGLE_BITS }
+        Self { is_open: false, base: 0, summary: 0, occupied: Vec::new(), digits: SINGLE_BITS }
     }
 
-    /// Comes before the first push, so that a queue that never fills its front allocates no tables.
-    pub(super) fn open<T>(&mut self, storage: &mut impl Storage<T>) {
+    /// Makes the buckets take every key. It gathers all levels below the base's highest digit in one bucket, which
+    /// costs by their items.
+    pub(super) fn open_from_zero<T>(&mut self, storage: &mut impl Storage<T>) {
         if self.occupied.is_empty() {
             self.occupied = alloc::vec![0; BUCKET_COUNT / 64];
             storage.resize_levels(BUCKET_COUNT);
         }
+        self.is_open = true;
+        let base = core::mem::take(&mut self.base);
+        let level = self.level_of(base);
+        while let Some(bucket) = self.first().filter(|&bucket| bucket < level.first_bucket()) {
+            self.vacate(bucket);
+            storage.distribute_level(bucket, |_| level.bucket(base), |bucket| self.occupy(bucket));
+        }
+    }
+
+    /// Makes empty buckets take no key.
+    #[inline]
+    pub(super) fn close(&mut self) {
+        debug_assert!(self.is_empty());
+        (self.is_open, self.base) = (false, 0);
+    }
+
+    #[inline]
+    pub(super) fn takes(&self, key: u64) -> bool {
+        self.is_open && key >= self.base
+    }
+
+    /// The buckets take every key above this one.
+    #[inline]
+    pub(super) fn last_refused(&self) -> u64 {
+        if self.is_open { self.base.saturating_sub(1) } else { u64::MAX }
     }
 
     pub(super) fn forget_digits(&mut self) {
@@ -88,7 +115,7 @@ impl Buckets {
         self.digits = SINGLE_BITS;
     }
 
-    #[inline]
+    #[cfg(test)]
     pub(super) fn base(&self) -> u64 {
         self.base
     }
@@ -122,7 +149,7 @@ impl Buckets {
         })
     }
 
-    /// Adds an item whose key is not below the base.
+    /// Adds an item whose key the buckets take.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub(super) fn push<T>(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
@@ -146,9 +173,14 @@ impl Buckets {
     }
 
     /// Moves the items that pop first to `taken`: at least one if there is any, and no more than one sort takes. Equal
-    /// keys come in pop order. `held` is the number of items in the queue.
+    /// keys come in pop order. `held` is the number of items in the queue. Returns whether it took only some of one key.
     #[inline]
-    pub(super) fn take_first<T>(&mut self, storage: &mut impl Storage<T>, taken: &mut Vec<Keyed<T>>, held: usize) {
+    pub(super) fn take_first<T>(
+        &mut self,
+        storage: &mut impl Storage<T>,
+        taken: &mut Vec<Keyed<T>>,
+        held: usize,
+    ) -> bool {
         let most = batch_size::<T>(held);
         // Several buckets may be taken, since a sort has costs that do not depend on its size.
         while taken.len() < most / 3
@@ -158,14 +190,16 @@ impl Buckets {
                 storage.drain_level(bucket, taken);
                 self.vacate(bucket);
             } else if !taken.is_empty() {
-                return;
+                break;
             } else if bucket <= self.digits[0].mask.into() {
                 // They have one key, so the rest can wait where they are.
                 taken.extend((0..most).filter_map(|_| Some(storage.pop_from_level(bucket)?.0)));
+                return true;
             } else {
                 self.distribute(storage, bucket, held);
             }
         }
+        false
     }
 
     /// Distributes the first bucket over a new digit, which starts at the highest bit in which its keys differ.
@@ -199,22 +233,12 @@ impl Buckets {
         storage.distribute_level(bucket, |key| digit.bucket(key), |bucket| self.occupy(bucket));
     }
 
-    /// Gathers all levels below the base's highest digit in one bucket, which costs by their items.
-    pub(super) fn lower_base_to_zero<T>(&mut self, storage: &mut impl Storage<T>) {
-        let base = core::mem::take(&mut self.base);
-        let level = self.level_of(base);
-        while let Some(bucket) = self.first().filter(|&bucket| bucket < level.first_bucket()) {
-            self.vacate(bucket);
-            storage.distribute_level(bucket, |_| level.bucket(base), |bucket| self.occupy(bucket));
-        }
-    }
-
-    pub(super) fn take_any<T>(&mut self, storage: &mut impl Storage<T>) -> Option<T> {
+    pub(super) fn take_any<T>(&mut self, storage: &mut impl Storage<T>) -> Option<Keyed<T>> {
         let bucket = self.first()?;
         let (keyed, was_last) = storage.pop_from_level(bucket)?;
         if was_last {
             self.vacate(bucket);
         }
-        Some(keyed.item)
+        Some(keyed)
     }
 }

@@ -1,33 +1,38 @@
-//! The home of the keys that the window does not cover: a short sorted front, with levels of buckets behind it.
+//! The home of the keys that the window does not cover: a short sorted front, with a radix heap's buckets behind it.
 //!
 //! ```text
-//!  front (sorted)    heap (seldom used)    buckets (unsorted, wider with each level)
-//!  ---------------|----------------------|------------------------------------------> keys
-//!               limit                   base
+//!  front (sorted)    overflow (unsorted), or heap    buckets (unsorted, wider with each level)
+//!  ---------------|--------------------------------|------------------------------------------> keys
+//!               limit                             base
 //! ```
 //!
-//! A push appends to a bucket. When the front runs out, the first buckets are sorted into it, and a bucket that is too
-//! large for that is first distributed over a lower level, which uses up at least two of an item's 64 bits.
+//! A push appends to the overflow or to a bucket. When the front runs out, the next keys are sorted into it. A bucket
+//! that is too large for that is first distributed over a lower level, which uses up at least two of a key's 64 bits.
 //!
-//! Distributing raises the buckets' base, and lowering it again would undo that work. So a key below the base waits in the
-//! heap if the front has no room, until so many have come that they pay for the lowering.
+//! A few hundred items do not pay for buckets, so those stay *closed* until the overflow is full. Distributing raises
+//! their base, and lowering it again would undo that work. So keys below the base wait in the overflow too, or in the
+//! heap once they are too many for it, until so many have come that they pay for the lowering.
 //!
 //! Invariants:
 //! - The front is in reverse pop order, and its items pop before all others. It is empty only if all else is.
 //! - No key in the front is above `limit`, and no other key is below it. With no items, `limit` is `u64::MAX`.
-//! - The keys in the heap are below the buckets' base.
+//! - The overflow or the heap is empty. While the buckets are closed, they and the heap are empty. While they are
+//!   open, exactly the keys behind the front that are not below their base are in them.
 //! - `horizon` is the smallest key, or `u64::MAX` if there is none.
 
 mod buckets;
 mod heap;
+mod overflow;
+mod upkeep;
 
 use crate::keyed::{End, Keyed};
 use crate::raw::sorted;
 use crate::storage::Storage;
-use crate::tuning::{FRONT_ROOM, HEAP_BATCH};
+use crate::tuning::{HEAP_BATCH, front_room};
 use alloc::vec::Vec;
 use buckets::Buckets;
 use heap::Heap;
+use overflow::Overflow;
 
 #[derive(Clone)]
 pub(crate) struct Levels<T> {
@@ -36,25 +41,35 @@ pub(crate) struct Levels<T> {
     front_capacity: usize,
     horizon: u64,
     limit: u64,
+    /// Every key above this one belongs in a bucket.
+    last_near: u64,
+    /// False only if no item behind the front has the key `limit`.
+    is_limit_shared: bool,
+    /// Where a push joins its equals.
+    newest: End,
+    overflow: Overflow<T>,
     buckets: Buckets,
     heap: Heap<T>,
     /// The pushes to the heap since it was last empty.
     strays: usize,
-    /// Empty between calls. It holds the items that are being sorted into the front.
-    unsorted: Vec<Keyed<T>>,
 }
 
 impl<T> Levels<T> {
-    pub(crate) const fn new() -> Self {
+    const FRONT_ROOM: usize = front_room(size_of::<Keyed<T>>());
+
+    pub(crate) const fn new(newest: End) -> Self {
         Self {
             front: Vec::new(),
-            front_capacity: FRONT_ROOM,
+            front_capacity: Self::FRONT_ROOM,
             horizon: u64::MAX,
             limit: u64::MAX,
+            last_near: u64::MAX,
+            is_limit_shared: false,
+            newest,
+            overflow: Overflow::new(),
             buckets: Buckets::new(),
             heap: Heap::new(),
             strays: 0,
-            unsorted: Vec::new(),
         }
     }
 
@@ -69,6 +84,29 @@ impl<T> Levels<T> {
         self.horizon
     }
 
+    /// No key above this one is in the front.
+    #[inline]
+    pub(crate) fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    /// The one key that may have items both in the front and behind it.
+    #[inline]
+    pub(crate) fn shared_key(&self) -> Option<u64> {
+        self.is_limit_shared.then_some(self.limit)
+    }
+
+    #[inline]
+    pub(crate) fn front(&self) -> &[Keyed<T>] {
+        &self.front
+    }
+
+    /// Only items with equal keys may change places.
+    #[inline]
+    pub(crate) fn front_mut(&mut self) -> &mut [Keyed<T>] {
+        &mut self.front
+    }
+
     #[inline]
     pub(crate) fn peek(&self) -> Option<(u64, &T)> {
         self.front.last().map(Keyed::as_pair)
@@ -77,87 +115,139 @@ impl<T> Levels<T> {
     /// `held` is at least the number of items here.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
-        if key > self.limit && key >= self.buckets.base() {
-            self.buckets.push(storage, key, item, end);
+    pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+        if key > self.last_near {
+            self.buckets.push(storage, key, item, self.newest);
         } else {
-            self.push_near(storage, key, item, end, held);
+            self.push_near(storage, key, item, held);
         }
     }
 
-    /// Inlined, it would take the registers that the ring's pushes need. Its usual path calls nothing, and so saves
+    /// Inlined, it would take the registers that the ring's pushes need. Its usual paths call nothing, and so save
     /// none.
     #[inline(never)]
-    fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
-        if key < self.limit && self.front.len() < self.front_capacity && self.front.len() < self.front.capacity() {
-            self.push_to_front(storage, key, item, end);
+    fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+        if key > self.limit && self.overflow.has_room() && self.heap.len() == 0 {
+            self.overflow.push(storage, key, item);
+        } else if key < self.limit && self.front_has_room() {
+            self.push_to_front(storage, key, item, self.newest);
         } else {
-            self.push_anywhere(storage, key, item, end, held);
+            self.push_anywhere(storage, key, item, held);
         }
     }
 
     #[inline(never)]
-    fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End, held: usize) {
-        if self.belongs_in_front(key, end) && self.front.len() >= self.front_capacity {
-            self.spill(storage);
+    fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+        if self.belongs_in_front(key) {
+            self.make_room_in_front(storage, held);
         }
-        if self.belongs_in_front(key, end) {
-            self.front.reserve(1);
-            self.push_to_front(storage, key, item, end);
+        if self.belongs_in_front(key) {
+            self.push_to_front(storage, key, item, self.newest);
         } else {
-            self.push_behind(storage, key, item, end);
-        }
-        if self.heap.len() > 0 && self.strays > held / 4 + 2 * FRONT_ROOM {
-            self.lower_base(storage);
+            self.is_limit_shared |= key == self.limit;
+            self.push_behind(storage, key, item, held);
         }
     }
 
+    #[inline]
+    fn belongs_in_front(&self, key: u64) -> bool {
+        key < self.limit || (key == self.limit && (self.newest == End::Front || self.is_all_in_front()))
+    }
+
+    #[inline]
+    pub(crate) fn is_all_in_front(&self) -> bool {
+        self.buckets.is_empty() && self.overflow.len() == 0 && self.heap.len() == 0
+    }
+
+    #[inline]
+    pub(crate) fn front_has_room(&self) -> bool {
+        self.front.len() < self.front_capacity && self.front.len() < self.front.capacity()
+    }
+
+    /// It may lower the limit.
+    #[inline(never)]
+    pub(crate) fn make_room_in_front(&mut self, storage: &mut impl Storage<T>, held: usize) {
+        if self.front.len() >= self.front_capacity {
+            self.spill(storage, self.front.len() / 2, held);
+        }
+        self.front.reserve(1);
+    }
+
+    /// Adds an item whose key is not above the limit to a front that has room, and gives its index there.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_to_front(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
-        storage.note_in_front(key, &item);
+    pub(crate) fn push_to_front(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) -> usize {
+        storage.note_in_list(key, &item);
         self.horizon = self.horizon.min(key);
-        sorted::insert(&mut self.front, Keyed::new(key, item), end);
+        sorted::insert(&mut self.front, Keyed::new(key, item), end)
     }
 
-    #[inline]
-    fn belongs_in_front(&self, key: u64, end: End) -> bool {
-        key < self.limit || (key == self.limit && (end == End::Front || self.is_all_in_front()))
-    }
-
-    #[inline]
-    fn is_all_in_front(&self) -> bool {
-        self.buckets.is_empty() && self.heap.len() == 0
-    }
-
-    #[inline]
     #[track_caller]
-    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) {
-        if key >= self.buckets.base() {
-            self.buckets.push(storage, key, item, end);
+    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+        if self.buckets.takes(key) {
+            return self.buckets.push(storage, key, item, self.newest);
+        }
+        if self.heap.len() == 0 {
+            self.overflow.push(storage, key, item);
         } else {
-            self.strays = if self.heap.len() == 0 { 1 } else { self.strays.saturating_add(1) };
-            self.heap.push(storage, key, item, end);
+            self.strays = self.strays.saturating_add(1);
+            self.heap.push(storage, key, item, self.newest);
+        }
+        self.relieve(storage, held);
+    }
+
+    /// Moves about `count` items of the front behind it, and keeps some. Equals stay together, unless all are equal.
+    fn spill(&mut self, storage: &mut impl Storage<T>, count: usize, held: usize) {
+        let is_between_keys = |&index: &usize| self.front[index - 1].key.get() != self.front[index].key.get();
+        let count = (count..self.front.len()).chain((1..count).rev()).find(is_between_keys).unwrap_or(count);
+        let [least_spilled, limit] = [count - 1, count].map(|index| self.front[index].key.get());
+        let to_buckets = self.front[..count].partition_point(|keyed| self.buckets.takes(keyed.key.get()));
+        let mut spilled = self.front.drain(..count);
+        for Keyed { key, item } in spilled.by_ref().take(to_buckets) {
+            self.buckets.push(storage, key.get(), item, End::Front);
+        }
+        if self.heap.len() == 0 {
+            self.overflow.take_back(spilled, self.newest, self.is_limit_shared);
+        } else {
+            self.strays = self.strays.saturating_add(spilled.len());
+            spilled.for_each(|Keyed { key, item }| self.heap.push(storage, key.get(), item, End::Front));
+        }
+        self.front_capacity = (self.front.len() + Self::FRONT_ROOM / 2).max(Self::FRONT_ROOM);
+        self.set_limit(limit, least_spilled == limit);
+        self.relieve(storage, held);
+    }
+
+    #[inline]
+    fn set_limit(&mut self, limit: u64, is_shared: bool) {
+        (self.limit, self.is_limit_shared) = (limit, is_shared);
+        self.last_near = limit.max(self.buckets.last_refused());
+    }
+
+    /// Moves on the items of a full overflow, or of a heap that has paid for buckets.
+    #[inline]
+    fn relieve(&mut self, storage: &mut impl Storage<T>, held: usize) {
+        if self.overflow.is_full() {
+            self.empty_overflow(storage, held);
+        } else if self.heap.len() > 0 && self.strays > held / 4 {
+            self.give_all_buckets(storage);
         }
     }
 
-    /// Gives the heap's items buckets.
     #[cold]
-    fn lower_base(&mut self, storage: &mut impl Storage<T>) {
-        self.buckets.lower_base_to_zero(storage);
-        self.heap.drain_sorted(|key, item| self.buckets.push(storage, key, item, End::Back));
+    fn empty_overflow(&mut self, storage: &mut impl Storage<T>, held: usize) {
+        self.strays = self.overflow.len();
+        if self.buckets.is_empty() || self.strays > held / 4 {
+            self.give_all_buckets(storage);
+        } else {
+            self.overflow.drain().for_each(|Keyed { key, item }| self.heap.push(storage, key.get(), item, self.newest));
+        }
     }
 
-    /// Makes room in a full front.
-    #[inline(never)]
-    fn spill(&mut self, storage: &mut impl Storage<T>) {
-        self.buckets.open(storage);
-        let mut front = core::mem::take(&mut self.front);
-        for Keyed { key, item } in front.drain(..self.front_capacity / 2) {
-            self.limit = key.get();
-            self.push_behind(storage, key.get(), item, End::Front);
-        }
-        self.front = front;
-        self.front_capacity = (self.front.len() + FRONT_ROOM / 2).max(FRONT_ROOM);
+    #[cold]
+    fn give_all_buckets(&mut self, storage: &mut impl Storage<T>) {
+        self.buckets.open_from_zero(storage);
+        self.last_near = self.limit;
+        self.overflow.drain().for_each(|Keyed { key, item }| self.buckets.push(storage, key.get(), item, self.newest));
+        self.heap.drain_sorted(|key, item| self.buckets.push(storage, key, item, End::Back));
     }
 
     #[inline]
@@ -178,114 +268,42 @@ impl<T> Levels<T> {
 
     #[inline(never)]
     fn refill(&mut self, storage: &mut impl Storage<T>, held: usize) {
-        if self.heap.len() > 0 {
-            for (key, item) in core::iter::from_fn(|| self.heap.remove(storage, 0)).take(HEAP_BATCH) {
-                self.front.push(Keyed::new(key, item));
-            }
-            self.front.iter().for_each(|keyed| storage.note_in_front(keyed.key.get(), &keyed.item));
-            self.front.reverse();
-        } else if !self.buckets.is_empty() {
-            self.buckets.take_first(storage, &mut self.unsorted, held);
-            sorted::fill(&mut self.front, &mut self.unsorted);
+        if self.overflow.len() > 0 && !self.overflow.fill(&mut self.front, self.newest) {
+            self.empty_overflow(storage, held);
         }
-        self.horizon = self.front.last().map_or(u64::MAX, |first| first.key.get());
-        self.front_capacity = self.front.len() + FRONT_ROOM;
-        if self.is_all_in_front() {
-            self.limit = u64::MAX;
-            self.buckets.lower_base_to_zero(storage);
+        let is_limit_shared = if !self.front.is_empty() {
+            false
+        } else if self.heap.len() > 0 {
+            self.refill_from_heap(storage)
         } else {
-            self.limit = self.front[0].key.get();
+            !self.buckets.is_empty() && self.refill_from_buckets(storage, held)
+        };
+        self.horizon = self.front.last().map_or(u64::MAX, |first| first.key.get());
+        self.front_capacity = self.front.len() + Self::FRONT_ROOM;
+        if self.is_all_in_front() {
+            self.buckets.close();
+            self.set_limit(u64::MAX, false);
+        } else {
+            self.set_limit(self.front[0].key.get(), is_limit_shared);
         }
     }
 
-    /// Takes out any one item, without sorting others. Once all are taken, [`restart`](Self::restart) must follow.
-    pub(crate) fn take_any(&mut self, storage: &mut impl Storage<T>) -> Option<T> {
-        // The heap gives up its last item without moving another.
-        (self.front.pop().map(|keyed| keyed.item))
-            .or_else(|| Some(self.heap.remove(storage, self.heap.len().checked_sub(1)?)?.1))
-            .or_else(|| self.buckets.take_any(storage))
-    }
-
-    /// Makes levels without items act as new ones do.
-    pub(crate) fn restart(&mut self, storage: &mut impl Storage<T>) {
-        self.refill(storage, 0);
-        self.buckets.forget_digits();
-    }
-
-    /// Takes out an item that is in the front.
-    #[inline(never)]
-    pub(crate) fn remove_from_front(&mut self, storage: &mut impl Storage<T>, item: &T, held: usize)
-    where
-        T: PartialEq,
-    {
-        if let Some(position) = self.front.iter().rposition(|keyed| keyed.item == *item) {
-            self.front.remove(position);
-            self.settle(storage, held);
+    /// Returns whether equals of the greatest key that it took stay behind.
+    fn refill_from_heap(&mut self, storage: &mut impl Storage<T>) -> bool {
+        for (key, item) in core::iter::from_fn(|| self.heap.remove(storage, 0)).take(HEAP_BATCH) {
+            self.front.push(Keyed::new(key, item));
         }
+        self.front.iter().for_each(|keyed| storage.note_in_list(keyed.key.get(), &keyed.item));
+        self.front.reverse();
+        self.heap.get(0).is_some_and(|(key, _)| key == self.front[0].key.get())
     }
 
-    #[cold]
-    pub(crate) fn remove_from_heap(&mut self, storage: &mut impl Storage<T>, position: usize) {
-        self.heap.remove(storage, position);
-    }
-
-    /// The first bucket from `bucket` on that has items.
-    pub(crate) fn occupied_from(&self, bucket: usize) -> Option<usize> {
-        self.buckets.occupied_from(bucket)
-    }
-
-    /// Notes that a bucket has lost its last item.
+    /// Returns whether equals of the greatest key that it took stay behind.
     #[inline]
-    pub(crate) fn vacate(&mut self, bucket: usize) {
-        self.buckets.vacate(bucket);
-    }
-
-    /// Filters the items that are in no bucket. [`repair`](Self::repair) must follow, also after a panic.
-    pub(crate) fn retain_loose(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
-        self.front.retain_mut(|keyed| keep(keyed.key.get(), &mut keyed.item));
-        self.heap.retain(keep);
-    }
-
-    pub(crate) fn repair(&mut self, storage: &mut impl Storage<T>, held: usize) {
-        self.heap.repair(storage);
-        self.settle(storage, held);
-    }
-
-    /// The items that are in no bucket, by any numbering from 0.
-    pub(crate) fn loose(&self, index: usize) -> Option<(u64, &T)> {
-        self.front.get(index).map(Keyed::as_pair).or_else(|| self.heap.get(index - self.front.len()))
-    }
-
-    /// All items, with equal keys in pop order.
-    #[cfg(feature = "serde")]
-    pub(crate) fn items<'a>(&'a self, storage: &'a impl Storage<T>) -> impl Iterator<Item = (u64, &'a T)> {
-        self.front.iter().rev().map(Keyed::as_pair).chain(self.heap.sorted()).chain(self.in_buckets(storage))
-    }
-
-    #[cfg(any(test, feature = "serde"))]
-    fn in_buckets<'a>(&'a self, storage: &'a impl Storage<T>) -> impl Iterator<Item = (u64, &'a T)> {
-        let buckets = core::iter::successors(self.occupied_from(0), |bucket| self.occupied_from(bucket + 1));
-        buckets.flat_map(|bucket| storage.level_bucket(bucket))
-    }
-
-    #[cfg(test)]
-    pub(crate) fn parts(&self, storage: &impl Storage<T>) -> crate::model_tests::Parts {
-        crate::model_tests::Parts {
-            width: 0,
-            ring: Vec::new(),
-            front: self.front.iter().map(|keyed| keyed.key.get()).collect(),
-            heap: (0..).map_while(|position| Some(self.heap.get(position)?.0)).collect(),
-            buckets: self.in_buckets(storage).map(|(key, _)| key).collect(),
-            base: self.buckets.base(),
-        }
-    }
-
-    pub(crate) fn shrink_to_fit(&mut self, storage: &mut impl Storage<T>) {
-        // Pushed anew, a few items need no buckets at all.
-        let items = Vec::from_iter(core::iter::from_fn(|| self.pop(storage, usize::MAX)));
-        *self = Self::new();
-        storage.resize_levels(0);
-        items.into_iter().for_each(|(key, item)| self.push(storage, key, item, End::Back, usize::MAX));
-        self.front.shrink_to_fit();
+    fn refill_from_buckets(&mut self, storage: &mut impl Storage<T>, held: usize) -> bool {
+        let taken = self.overflow.as_scratch();
+        let is_partial = self.buckets.take_first(storage, taken, held);
+        sorted::fill(&mut self.front, taken, 0);
+        is_partial
     }
 }

@@ -132,6 +132,7 @@ fn work_that_stays_below_the_base_gets_buckets_again() {
     (0..200).for_each(|_| _ = engine.pop());
     assert!(engine.parts().base >= HIGH);
     (0..1000).for_each(|_| engine.push(rng.u64(..1 << 40), ()));
+    assert!(!engine.parts().heap.is_empty());
     for _ in 0..5000 {
         let (now, ()) = engine.pop().unwrap();
         engine.push(now + rng.u64(..1 << 40), ());

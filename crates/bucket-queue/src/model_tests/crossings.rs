@@ -5,11 +5,14 @@ use super::std::collections::BTreeMap;
 use super::std::vec::Vec;
 
 /// Where a queue keeps its entries.
+#[derive(Default)]
 pub(crate) struct Parts {
     pub(crate) width: usize,
     /// The keys in the ring, ascending, and those elsewhere.
     pub(crate) ring: Vec<u64>,
+    pub(crate) short: Vec<u64>,
     pub(crate) front: Vec<u64>,
+    pub(crate) overflow: Vec<u64>,
     pub(crate) heap: Vec<u64>,
     pub(crate) buckets: Vec<u64>,
     pub(crate) base: u64,
@@ -17,7 +20,7 @@ pub(crate) struct Parts {
 
 impl Parts {
     pub(super) fn in_levels(&self) -> usize {
-        self.front.len() + self.heap.len() + self.buckets.len()
+        self.short.len() + self.front.len() + self.overflow.len() + self.heap.len() + self.buckets.len()
     }
 }
 
@@ -33,8 +36,14 @@ enum Crossing {
     TieBetweenRingAndLevels,
     TieBetweenFrontAndBuckets,
     TieBetweenFrontAndHeap,
+    TieBetweenFrontAndOverflow,
+    FrontSpilledToOverflow,
     FrontSpilledToBuckets,
     FrontSpilledToHeap,
+    OverflowEmptiedToBuckets,
+    OverflowEmptiedToHeap,
+    FrontTookPartOfTheOverflow,
+    TieTooLongForTheFront,
     FrontRefilledFromBuckets,
     FrontRefilledFromHeap,
     FrontTookPartOfATie,
@@ -43,6 +52,7 @@ enum Crossing {
     BaseLowered,
     RemovedFromRing,
     RemovedFromFront,
+    RemovedFromOverflow,
     RemovedFromHeap,
     RemovedFromBuckets,
 }
@@ -59,6 +69,11 @@ impl Crossings {
         };
         let lost = |part: fn(&Parts) -> &Vec<u64>| part(after).len() < part(before).len();
         let gained = |part: fn(&Parts) -> &Vec<u64>| part(after).len() > part(before).len();
+        let emptied_overflow = lost(|parts| &parts.overflow) && after.overflow.is_empty();
+        count(&[
+            (OverflowEmptiedToBuckets, emptied_overflow && gained(|parts| &parts.buckets)),
+            (OverflowEmptiedToHeap, emptied_overflow && gained(|parts| &parts.heap)),
+        ]);
         match op {
             Op::Push(key) => {
                 let (landed, mask) = (gained(|parts| &parts.ring), (after.width as u64).wrapping_sub(1));
@@ -80,6 +95,8 @@ impl Crossings {
                     (TieBetweenRingAndLevels, landed && (has(&after.front) || has(&after.buckets))),
                     (TieBetweenFrontAndBuckets, has(&after.front) && has(&after.buckets)),
                     (TieBetweenFrontAndHeap, has(&after.front) && has(&after.heap)),
+                    (TieBetweenFrontAndOverflow, has(&after.front) && has(&after.overflow)),
+                    (FrontSpilledToOverflow, lost(|parts| &parts.front) && gained(|parts| &parts.overflow)),
                     (FrontSpilledToBuckets, lost(|parts| &parts.front) && gained(|parts| &parts.buckets)),
                     (FrontSpilledToHeap, lost(|parts| &parts.front) && gained(|parts| &parts.heap)),
                     (BaseLowered, after.base < before.base && !before.buckets.is_empty()),
@@ -90,6 +107,8 @@ impl Crossings {
                 let range = after.front.first().zip(after.front.last()).map_or(0, |(last, first)| last - first);
                 let is_cluster = |keys: &[u64]| (1..range / 512).contains(&(keys[0] - keys[15]));
                 count(&[
+                    (FrontTookPartOfTheOverflow, lost(|parts| &parts.overflow) && !emptied_overflow),
+                    (TieTooLongForTheFront, emptied_overflow && after.front.len() < before.overflow.len()),
                     (FrontRefilledFromBuckets, sorted),
                     (FrontRefilledFromHeap, lost(|parts| &parts.heap)),
                     (FrontTookPartOfATie, sorted && range == 0 && after.buckets.contains(&after.front[0])),
@@ -100,6 +119,7 @@ impl Crossings {
             Op::Remove(_) => count(&[
                 (RemovedFromRing, lost(|parts| &parts.ring)),
                 (RemovedFromFront, lost(|parts| &parts.front)),
+                (RemovedFromOverflow, lost(|parts| &parts.overflow)),
                 (RemovedFromHeap, lost(|parts| &parts.heap)),
                 (RemovedFromBuckets, lost(|parts| &parts.buckets)),
             ]),

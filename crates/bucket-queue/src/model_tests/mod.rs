@@ -1,9 +1,10 @@
-//! Model tests: each queue against a stable sort. They live here to see which internal boundaries the entries cross.
+//! Model tests: each queue against a stable sort or std's heap. They live here to see which internal boundaries the entries cross.
 
 extern crate std;
 
 mod costs;
 mod crossings;
+mod heap;
 mod placement;
 mod script;
 mod subjects;
@@ -17,6 +18,8 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::vec::Vec;
 use subjects::{Addressable, Indexed, Plain, Subject};
+
+const SEEDS: u64 = if cfg!(miri) { 2 } else { 240 };
 
 /// A key, and the number of the push that added it.
 type Pair = (u64, usize);
@@ -93,35 +96,47 @@ fn play<Q: Subject>(script: &Script, crossings: &mut Crossings) {
     assert_eq!(Vec::from_iter(core::iter::from_fn(|| queue.pop())), model.entries);
 }
 
-/// Plays seeded scripts, and checks that they crossed every boundary many times.
-fn play_scripts<Q: Subject>(order: PopOrder) {
+/// Plays a script. If that fails, it panics with the fewest calls that do.
+fn assert_passes<C: Default>(seed: u64, script: Script, crossings: &mut C, play: fn(&Script, &mut C)) {
     let passes =
-        |script: &Script, crossings: &mut _| catch_unwind(AssertUnwindSafe(|| play::<Q>(script, crossings))).is_ok();
+        |script: &Script, crossings: &mut C| catch_unwind(AssertUnwindSafe(|| play(script, crossings))).is_ok();
+    if !passes(&script, crossings) {
+        panic!("seed {seed} shrinks to {:?}", script.minimise(|script| !passes(script, &mut C::default())));
+    }
+}
+
+/// Plays seeded scripts on two subjects in turn, and checks that they crossed every boundary many times.
+fn play_scripts<A: Subject, B: Subject>(order: PopOrder) {
     let mut crossings = Crossings::default();
-    for seed in 0..240 {
+    for seed in 0..SEEDS {
         let mut script = Script::with_seed(seed);
         script.config = script.config.pop_order(order);
-        if !passes(&script, &mut crossings) {
-            panic!("seed {seed} shrinks to {:?}", script.minimise(|script| !passes(script, &mut Crossings::default())));
-        }
+        assert_passes(seed, script, &mut crossings, if seed / 4 % 2 == 0 { play::<A> } else { play::<B> });
     }
-    crossings.assert_each_was_crossed_often();
+    if !cfg!(miri) {
+        crossings.assert_each_was_crossed_often();
+    }
 }
 
 macro_rules! in_both_orders {
-    ($($name:ident: $subject:ty),+) => {$(
+    ($($name:ident: $a:ty, $b:ty;)+) => {$(
         mod $name {
             #[test]
             fn fifo_pops_as_a_stable_sort() {
-                super::play_scripts::<$subject>(crate::PopOrder::Fifo);
+                super::play_scripts::<$a, $b>(crate::PopOrder::Fifo);
             }
 
             #[test]
             fn lifo_pops_as_a_stable_sort_with_equals_reversed() {
-                super::play_scripts::<$subject>(crate::PopOrder::Lifo);
+                super::play_scripts::<$a, $b>(crate::PopOrder::Lifo);
             }
         }
     )+};
 }
 
-in_both_orders!(plain: super::Plain, addressable: super::Addressable, indexed: super::Indexed);
+// Only large values fill the overflow often enough to reach the heap.
+in_both_orders! {
+    plain: super::Plain<1>, super::Plain<24>;
+    addressable: super::Addressable, super::Addressable;
+    indexed: super::Indexed, super::Indexed;
+}

@@ -13,7 +13,7 @@ fn keys_within_the_span_all_reach_the_ring_in_any_push_order() {
             let random = (0..500).map(|_| rng.u64(..span));
             let mut keys = Vec::from_iter([span - 1, 0].into_iter().chain(random).map(|offset| base + offset));
             queue.extend(keys.iter().map(|&key| (key, ())));
-            assert_eq!(queue.engine.parts().in_levels(), 16, "only those that came before the window opened");
+            assert_eq!(queue.tiers.parts().in_levels(), 16, "only those that came before the window opened");
             keys.sort_unstable();
             assert!(queue.drain().map(|(key, ())| key).eq(keys));
         }
@@ -29,7 +29,7 @@ fn the_ring_returns_to_the_work_after_a_sentinel_and_finds_its_span() {
             let (now, ()) = queue.pop().unwrap();
             queue.push(now + step * 7919 % 5000, ());
         }
-        let parts = queue.engine.parts();
+        let parts = queue.tiers.parts();
         assert_eq!((parts.in_levels(), parts.width), (1, 8192));
     }
 }
@@ -38,16 +38,16 @@ fn the_ring_returns_to_the_work_after_a_sentinel_and_finds_its_span() {
 fn floats_get_no_window() {
     let mut rng = Rng::with_seed(1);
     let queue = BucketQueue::from_iter((0..10_000).map(|_| (rng.f64(), ())));
-    assert_eq!(queue.engine.parts().width, 0);
+    assert_eq!(queue.tiers.parts().width, 0);
 }
 
 #[test]
 fn a_window_that_most_pushes_miss_is_closed() {
     let mut rng = Rng::with_seed(1);
-    let mut queue = BucketQueue::from_iter((0..1000).map(|_| (0.0, ())));
-    assert!(queue.engine.parts().width > 0);
+    let mut queue = BucketQueue::from_iter((0..2000).map(|_| (0.0, ())));
+    assert!(queue.tiers.parts().width > 0);
     queue.extend((0..1000).map(|_| (rng.f64(), ())));
-    assert_eq!(queue.engine.parts().width, 0);
+    assert_eq!(queue.tiers.parts().width, 0);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_sentinel_is_evicted_as_soon_in_every_round() {
     let mut queue = BucketQueue::with_span(256);
     for _ in 0..20 {
         queue.extend([u64::MAX].into_iter().chain(0..200).map(|key| (key, ())));
-        assert!(queue.engine.parts().in_levels() <= 17);
+        assert!(queue.tiers.parts().in_levels() <= 17);
         while queue.pop().is_some() {}
     }
 }
@@ -79,9 +79,9 @@ fn a_sentinel_is_evicted_as_soon_in_every_round() {
 fn a_crowded_ring_stays_where_it_is() {
     let mut queue = BucketQueue::with_span(4096);
     queue.extend((0..100_000).map(|n| ((1 << 30) + n % 4096, ())));
-    let crowd = queue.engine.parts().ring.len();
+    let crowd = queue.tiers.parts().ring.len();
     queue.extend((0..100_000u32).map(|n| (n % 4096, ())));
-    let ring = queue.engine.parts().ring;
+    let ring = queue.tiers.parts().ring;
     assert_eq!((ring.len(), ring[0]), (crowd, 1 << 30));
 }
 
@@ -94,5 +94,5 @@ fn a_loaded_queue_has_its_entries_in_the_ring_again() {
         [0, u64::MAX].into_iter().chain((0..100_000).map(|_| (1 << 30) + rng.u64(..1 << 20))).map(|key| (key, ())),
     );
     let loaded: BucketQueue<u64, ()> = postcard::from_bytes(&postcard::to_allocvec(&queue).unwrap()).unwrap();
-    assert_eq!(loaded.engine.parts().in_levels(), 2);
+    assert_eq!(loaded.tiers.parts().in_levels(), 2);
 }

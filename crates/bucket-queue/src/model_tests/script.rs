@@ -104,7 +104,8 @@ impl Script {
                 _ => Op::Pop,
             }
         };
-        Self { config, ops: (0..1800).map(op).collect() }
+        let random = Vec::from_iter((0..if cfg!(miri) { 900 } else { 1800 }).map(op));
+        Self { config, ops: [opening(seed, config, rng), random].concat() }
     }
 
     /// Leaves out calls for as long as the script still fails.
@@ -114,6 +115,33 @@ impl Script {
         }
         self
     }
+}
+
+/// Calls that cross the boundaries that random ones seldom reach.
+fn opening(seed: u64, config: Config, rng: &mut Rng) -> Vec<Op> {
+    let mut wide = |count, from: u64| Vec::from_iter((0..count).map(|_| Op::Push(from + rng.u64(..1 << 40))));
+    let held = |pushes: Vec<Op>| Vec::from_iter(pushes.into_iter().flat_map(|push| [push, Op::Pop]));
+    let repeat = |op, count| Vec::from_iter(core::iter::repeat_n(op, count));
+    let parts = match seed % 60 {
+        _ if cfg!(miri) => Vec::new(),
+        // Many keys below the base of a large queue, among them long runs. Then many pops of a copy.
+        2 => {
+            let runs = (1..6).rev().flat_map(|key| repeat(Op::Push(key), 60)).collect();
+            let below = [wide(530, 1 << 45), runs, repeat(Op::Pop, 400), repeat(Op::Copy, 3), repeat(Op::Pop, 450)];
+            Vec::from([wide(3200, 1 << 50), repeat(Op::Pop, 100), below.concat(), repeat(Op::Clear, 1)])
+        }
+        // A run that is too long for one sort waits in the overflow.
+        seed if seed % 4 == 3 => {
+            Vec::from([repeat(Op::Push(0), 20), repeat(Op::Push(1 << 40), 200), repeat(Op::Pop, 70)])
+        }
+        // Without a span, it takes many pushes to open a window, and then to close it.
+        seed if seed % 4 == 1 && config.span.is_none() => {
+            let close = held((0..1100).map(|key| Op::Push(key / 8)).collect());
+            Vec::from([repeat(Op::Push(0), 70), close, held(wide(100, 0)), repeat(Op::Clear, 1)])
+        }
+        _ => Vec::new(),
+    };
+    parts.concat()
 }
 
 impl Arbitrary for Op {

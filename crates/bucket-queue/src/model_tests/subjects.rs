@@ -52,6 +52,13 @@ macro_rules! forward_to_the_queue {
         fn shrink_to_fit(&mut self) {
             self.queue.shrink_to_fit();
         }
+    };
+}
+
+/// The calls that the queues with links spell alike.
+macro_rules! forward_to_the_links {
+    () => {
+        forward_to_the_queue!();
 
         fn parts(&self) -> Parts {
             self.queue.engine.parts()
@@ -64,20 +71,31 @@ macro_rules! forward_to_the_queue {
 }
 
 #[cfg(feature = "serde")]
-fn copy<T: Clone + serde::Serialize + serde::de::DeserializeOwned>(original: &T, stored: bool) -> T {
+pub(super) trait Copyable: Clone + serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(feature = "serde")]
+impl<T: Clone + serde::Serialize + serde::de::DeserializeOwned> Copyable for T {}
+#[cfg(not(feature = "serde"))]
+pub(super) use Clone as Copyable;
+
+#[cfg(feature = "serde")]
+pub(super) fn copy<T: Copyable>(original: &T, stored: bool) -> T {
     if stored { postcard::from_bytes(&postcard::to_allocvec(original).unwrap()).unwrap() } else { original.clone() }
 }
 
 #[cfg(not(feature = "serde"))]
-fn copy<T: Clone>(original: &T, _stored: bool) -> T {
+pub(super) fn copy<T: Copyable>(original: &T, _stored: bool) -> T {
     original.clone()
 }
 
-pub(super) struct Plain {
-    queue: BucketQueue<u64, usize>,
+/// Each value is held `N` times over.
+pub(super) struct Plain<const N: usize> {
+    queue: BucketQueue<u64, [usize; N]>,
 }
 
-impl Subject for Plain {
+impl<const N: usize> Subject for Plain<N>
+where
+    [usize; N]: Copyable,
+{
     const FINDS_ENTRIES: bool = false;
 
     forward_to_the_queue!();
@@ -86,24 +104,32 @@ impl Subject for Plain {
         Self { queue: BucketQueue::with_config(config) }
     }
 
+    fn parts(&self) -> Parts {
+        self.queue.tiers.parts()
+    }
+
     fn push(&mut self, key: u64, value: usize) {
-        self.queue.push(key, value);
+        self.queue.push(key, [value; N]);
+    }
+
+    fn pop(&mut self) -> Option<Pair> {
+        self.queue.pop().map(|(key, value)| (key, value[N - 1]))
     }
 
     fn pop_if(&mut self, take: fn(usize) -> bool) -> Option<Pair> {
-        self.queue.pop_if(|_, &value| take(value))
+        self.queue.pop_if(|_, value| take(value[0])).map(|(key, value)| (key, value[0]))
     }
 
     fn peek(&self) -> Option<Pair> {
-        self.queue.peek().map(|(key, &value)| (key, value))
+        self.queue.peek().map(|(key, value)| (key, value[0]))
     }
 
     fn retain(&mut self, keep: impl Fn(usize) -> bool) {
-        self.queue.retain(|_, value| keep(*value));
+        self.queue.retain(|_, value| keep(value[0]));
     }
 
     fn entries(&self) -> Vec<Pair> {
-        self.queue.iter().map(|(key, &value)| (key, value)).collect()
+        self.queue.iter().map(|(key, value)| (key, value[0])).collect()
     }
 
     fn replace_with_copy(&mut self, stored: bool) {
@@ -118,7 +144,7 @@ pub(super) struct Addressable {
 }
 
 impl Subject for Addressable {
-    forward_to_the_queue!();
+    forward_to_the_links!();
 
     fn with_config(config: Config) -> Self {
         Self { queue: AddressableQueue::with_config(config), handles: Vec::new() }
@@ -170,7 +196,7 @@ pub(super) struct Indexed {
 }
 
 impl Subject for Indexed {
-    forward_to_the_queue!();
+    forward_to_the_links!();
 
     fn with_config(config: Config) -> Self {
         Self { queue: IndexedQueue::with_config(config) }
@@ -185,7 +211,7 @@ impl Subject for Indexed {
     }
 
     fn pop_if(&mut self, take: fn(usize) -> bool) -> Option<Pair> {
-        self.queue.peek().filter(|&(_, id)| take(id)).and_then(|_| self.queue.pop())
+        self.queue.pop_if(|_, id| take(id))
     }
 
     fn peek(&self) -> Option<Pair> {
@@ -193,9 +219,7 @@ impl Subject for Indexed {
     }
 
     fn retain(&mut self, keep: impl Fn(usize) -> bool) {
-        for (key, id) in self.entries().into_iter().filter(|&(_, id)| !keep(id)) {
-            assert_eq!(self.queue.remove(id), Some(key));
-        }
+        self.queue.retain(|_, id| keep(id));
     }
 
     fn entries(&self) -> Vec<Pair> {

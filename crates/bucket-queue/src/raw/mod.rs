@@ -2,4 +2,5 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod lists;
+pub(crate) mod sink;
 pub(crate) mod sorted;

@@ -8,9 +8,9 @@ use core::hint::select_unpredictable;
 /// The most items that [`fill`] sorts. Their count must fit a byte.
 pub(crate) const MAX_SORTED: usize = 128;
 
-/// Adds an item in its place, at this end of its equals. The vector must have room for it.
+/// Adds an item in its place, at this end of its equals, and gives its index. The vector must have room for it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
+pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) -> usize {
     let (key, len) = (new.key.get(), sorted.len());
     assert!(len < sorted.capacity());
     // SAFETY: there is room for one more, and the gap is filled.
@@ -21,6 +21,7 @@ pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
         };
         gap.write(new);
         sorted.set_len(len + 1);
+        gap.offset_from_unsigned(sorted.as_ptr())
     }
 }
 
@@ -54,16 +55,42 @@ unsafe fn open_gap<T>(items: *mut Keyed<T>, mut len: usize, pops_sooner: impl Fn
     }
 }
 
-/// Moves all items of `unsorted` to the empty `sorted`. Equal keys will pop in the order in which they stood.
+/// Moves the items whose keys are at most `limit` to the empty `taken`, unless they are more than `most`. Returns
+/// whether it did. Both vectors keep the order that the items had.
 #[inline]
-pub(crate) fn fill<T>(sorted: &mut Vec<Keyed<T>>, unsorted: &mut Vec<Keyed<T>>) {
-    let len = unsorted.len();
+pub(crate) fn take_up_to<T>(items: &mut Vec<Keyed<T>>, taken: &mut Vec<Keyed<T>>, limit: u64, most: usize) -> bool {
+    assert!(taken.is_empty());
+    let count = items.iter().filter(|keyed| keyed.key.get() <= limit).count();
+    if count > most {
+        return false;
+    }
+    taken.reserve(count);
+    // SAFETY: `count` items go to `taken`. Each of the others goes to its own place, or an earlier one that is vacant.
+    unsafe {
+        let (start, len) = (items.as_mut_ptr(), items.len());
+        let (mut next_kept, mut next_taken) = (start, taken.as_mut_ptr());
+        for item in (0..len).map(|index| start.add(index)) {
+            let is_taken = (*item).key.get() <= limit;
+            select_unpredictable(is_taken, next_taken, next_kept).copy_from(item, 1);
+            (next_kept, next_taken) = (next_kept.add((!is_taken).into()), next_taken.add(is_taken.into()));
+        }
+        items.set_len(len - count);
+        taken.set_len(count);
+    }
+    true
+}
+
+/// Moves the items of `unsorted` from `start` on to the empty `sorted`. Equal keys will pop in the order in which they
+/// stood.
+#[inline]
+pub(crate) fn fill<T>(sorted: &mut Vec<Keyed<T>>, unsorted: &mut Vec<Keyed<T>>, start: usize) {
+    let len = unsorted[start..].len();
     assert!(sorted.is_empty() && len <= MAX_SORTED);
     sorted.reserve(len);
-    // SAFETY: both vectors have room for `len` items, and only `sorted` holds them afterwards.
+    // SAFETY: both vectors have room for `len` items there, and only `sorted` holds them afterwards.
     unsafe {
-        unsorted.set_len(0);
-        sort_roughly(unsorted.as_mut_ptr(), sorted.as_mut_ptr(), len);
+        unsorted.set_len(start);
+        sort_roughly(unsorted.as_mut_ptr().add(start), sorted.as_mut_ptr(), len);
         sorted.set_len(len);
     }
     let mut least = u64::MAX;
@@ -157,12 +184,24 @@ mod tests {
     #[test]
     #[should_panic = "len <= MAX_SORTED"]
     fn a_fill_with_too_many_items_panics() {
-        fill(&mut Vec::new(), &mut items(MAX_SORTED + 1));
+        fill(&mut Vec::new(), &mut items(MAX_SORTED + 1), 0);
     }
 
     #[test]
     #[should_panic = "sorted.is_empty()"]
     fn a_fill_over_other_items_panics() {
-        fill(&mut items(1), &mut items(1));
+        fill(&mut items(1), &mut items(1), 0);
+    }
+
+    #[test]
+    #[should_panic = "out of range"]
+    fn a_fill_from_past_the_end_panics() {
+        fill(&mut Vec::new(), &mut items(1), 2);
+    }
+
+    #[test]
+    #[should_panic = "taken.is_empty()"]
+    fn taking_over_other_items_panics() {
+        take_up_to(&mut items(1), &mut items(1), 0, 1);
     }
 }

@@ -1,6 +1,7 @@
 //! The stored forms, and the parts that they share.
 
 mod addressable;
+mod heap;
 mod queue;
 
 use crate::{Config, PopOrder};

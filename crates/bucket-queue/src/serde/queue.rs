@@ -16,7 +16,10 @@ enum Stored<Entries> {
 impl<P: Priority + Serialize, V: Serialize> Serialize for BucketQueue<P, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (span, initial_bucket_capacity, pop_order) = store_config(self.config());
-        let entries: Vec<(P, &V)> = self.engine.sorted().into_iter().map(with_priority).collect();
+        let entries: Vec<(P, &V)> = match &self.tiers.long {
+            Some(long) => long.engine.sorted().into_iter().map(with_priority).collect(),
+            None => self.tiers.short.iter().rev().map(|keyed| with_priority(keyed.as_pair())).collect(),
+        };
         Stored::V1 { span, initial_bucket_capacity, pop_order, entries }.serialize(serializer)
     }
 }
@@ -26,8 +29,14 @@ impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> 
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored::V1 { span, initial_bucket_capacity, pop_order, entries: List::<(P, V)>(entries) } =
             Stored::deserialize(deserializer)?;
-        let mut queue = Self::with_config(load_config((span, initial_bucket_capacity, pop_order))?);
-        queue.engine.load(entries.into_iter().map(|(priority, value)| (priority.to_ordinal(), value)).collect());
+        let config = load_config((span, initial_bucket_capacity, pop_order))?;
+        let mut entries = Vec::from_iter(entries.into_iter().map(|(priority, value)| (priority.to_ordinal(), value)));
+        let mut queue = Self::with_config(config);
+        if entries.len() <= queue.most_short() {
+            entries.sort_by_key(|&(key, _)| key);
+            return Ok(Self::from_pop_order(config, entries));
+        }
+        queue.tiers.lengthen(config).engine.load(entries);
         Ok(queue)
     }
 }

@@ -25,6 +25,15 @@ impl<V> Blocks<V> {
         self.ring.iter(bucket).next()
     }
 
+    pub(crate) fn capacity_of_levels(&self) -> usize {
+        self.levels.capacity()
+    }
+
+    /// Makes room for this many values in all, and returns whether it could.
+    pub(crate) fn try_reserve_in_levels(&mut self, values: usize) -> bool {
+        self.levels.try_reserve(values)
+    }
+
     /// Keeps the values that `keep` agrees to. Calls `emptied` just before the bucket's last value is dropped.
     pub(crate) fn retain_in_ring(&mut self, bucket: usize, keep: impl FnMut(&mut V) -> bool, emptied: impl FnMut()) {
         retain(&mut self.ring, bucket, keep, emptied);
@@ -51,7 +60,8 @@ impl<V> Storage<V> for Blocks<V> {
     }
 
     fn reserve_in_ring(&mut self, items: usize) {
-        self.ring.reserve(items, MAX_RESERVED_BYTES);
+        // If the memory cannot be had now, the ring grows when it must.
+        self.ring.try_reserve(items.min(Lists::<V, 1>::capacity_in(MAX_RESERVED_BYTES)));
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

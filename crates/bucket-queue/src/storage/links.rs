@@ -19,7 +19,7 @@ pub(crate) type Id = u32;
 
 /// The larger numbers are for the heads and the marks.
 pub(crate) const MAX_ID: Id = Id::MAX - (1 << 11);
-const IN_FRONT: Id = Id::MAX - 2;
+const IN_LIST: Id = Id::MAX - 2;
 const IN_HEAP: Id = Id::MAX - 1;
 const ABSENT: Id = Id::MAX;
 
@@ -42,8 +42,11 @@ impl Link {
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
     Bucket,
-    Front,
-    Heap { position: usize },
+    /// The front or the overflow.
+    List,
+    Heap {
+        position: usize,
+    },
 }
 
 pub(crate) enum Emptied {
@@ -63,13 +66,19 @@ impl Links {
         Self { keys: Vec::new(), links: Vec::new(), ring: Vec::new() }
     }
 
+    /// Every id from this one on is absent.
+    #[inline]
+    pub(crate) fn id_count(&self) -> usize {
+        self.keys.len()
+    }
+
     /// The key and place of an id that is not absent.
     #[inline]
     pub(crate) fn find(&self, id: usize) -> Option<(u64, Place)> {
         let (key, link) = (*self.keys.get(id)?, &self.links[id]);
         match link.previous {
-            ..IN_FRONT => Some((key, Place::Bucket)),
-            IN_FRONT => Some((key, Place::Front)),
+            ..IN_LIST => Some((key, Place::Bucket)),
+            IN_LIST => Some((key, Place::List)),
             IN_HEAP => Some((key, Place::Heap { position: link.next as usize })),
             ABSENT => None,
         }
@@ -222,7 +231,7 @@ impl Storage<Id> for Links {
     }
 
     fn resize_levels(&mut self, buckets: usize) {
-        debug_assert!(buckets < (IN_FRONT - MAX_ID) as usize);
+        debug_assert!(buckets < (IN_LIST - MAX_ID) as usize);
         self.links.truncate(self.keys.len());
         self.links.reserve_exact(buckets);
         self.links.extend((self.head(0)..self.head(buckets)).map(Link::alone));
@@ -253,14 +262,14 @@ impl Storage<Id> for Links {
     fn pop_from_level(&mut self, bucket: usize) -> Option<(Keyed<Id>, bool)> {
         let id = self.first_in_level(bucket)?;
         let was_last = unlink(&mut self.links, id).next == self.head(bucket);
-        self.links[id as usize].previous = IN_FRONT;
+        self.links[id as usize].previous = IN_LIST;
         Some((self.keyed(id), was_last))
     }
 
     #[inline]
     fn drain_level(&mut self, bucket: usize, taken: &mut Vec<Keyed<Id>>) {
         self.take_each(bucket, |storage, key, id| {
-            storage.links[id as usize].previous = IN_FRONT;
+            storage.links[id as usize].previous = IN_LIST;
             taken.push(Keyed::new(key, id));
         });
     }
@@ -281,8 +290,8 @@ impl Storage<Id> for Links {
     }
 
     #[inline]
-    fn note_in_front(&mut self, key: u64, &id: &Id) {
-        (self.keys[id as usize], self.links[id as usize].previous) = (key, IN_FRONT);
+    fn note_in_list(&mut self, key: u64, &id: &Id) {
+        (self.keys[id as usize], self.links[id as usize].previous) = (key, IN_LIST);
     }
 
     #[inline]

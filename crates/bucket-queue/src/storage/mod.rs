@@ -64,8 +64,8 @@ pub(crate) trait Storage<T> {
 
     fn level_bucket(&self, bucket: usize) -> Self::Bucket<'_>;
 
-    /// Is told of each item that joins the front from anywhere but a bucket.
-    fn note_in_front(&mut self, _key: u64, _item: &T) {}
+    /// Is told of each item that joins the front or the overflow from anywhere but those or a bucket.
+    fn note_in_list(&mut self, _key: u64, _item: &T) {}
 
     /// Is told of each item that takes a new position in the heap.
     fn note_in_heap(&mut self, _key: u64, _item: &T, _position: usize) {}

@@ -119,8 +119,13 @@ impl Window {
 
     /// Takes the width that it had before it was closed, and returns whether that is at least `width`.
     pub(crate) fn reopen(&mut self, width: usize) -> bool {
-        self.width = if self.occupied.has_buckets() { self.mask + 1 } else { 0 };
+        self.width = self.capacity() as u64;
         self.width() >= width
+    }
+
+    /// The width that it has the memory for, also while it is closed.
+    pub(crate) fn capacity(&self) -> usize {
+        if self.occupied.has_buckets() { self.mask as usize + 1 } else { 0 }
     }
 
     /// The smallest width that holds the keys.

@@ -1,19 +1,23 @@
 //! Every kind of value, and the traits that users rely on.
 
-use bucket_queue::{AddressableQueue, BucketQueue, Handle, IndexedQueue, addressable, indexed};
+use bucket_queue::{AddressableQueue, BucketHeap, BucketQueue, Handle, IndexedQueue, OrderHint, addressable, indexed};
+use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-/// Takes values through the window and the levels of both queues, with `check` on each that is lent out or given back.
+/// Takes values through the window and the levels of both queues and the heap, with `check` on each that is lent out or given back.
 fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
+    // Small values need more to fill the overflow.
+    let count = if size_of::<V>() < 200 { 800 } else { 200 };
+    let priorities = (0..count).map(|index| (index % 8 * 5) as u8);
     macro_rules! on {
         ($type:ident, $keep:expr) => {
             let mut queue = $type::with_span(4);
-            (0..200).for_each(|index| _ = queue.push(index % 8 * 5, make(index % 8 * 5)));
+            priorities.clone().for_each(|priority| _ = queue.push(priority, make(priority)));
             queue.retain($keep);
             queue.shrink_to_fit();
-            assert_eq!(queue.len(), 175);
+            assert_eq!(queue.len(), count / 8 * 7);
             while let Some((priority, value)) = queue.peek() {
                 assert!(check(priority, value) && std::ptr::from_ref(value).is_aligned());
                 assert!(queue.pop().is_some_and(|(priority, value)| check(priority, &value)));
@@ -23,6 +27,44 @@ fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
     }
     on!(BucketQueue, |priority, _| priority != 10);
     on!(AddressableQueue, |_, priority, _| priority != 10);
+
+    let mut heap = BucketHeap::new();
+    priorities.for_each(|priority| heap.push(ByPriority(priority, make(priority))));
+    heap.retain(|item| item.0 != 10);
+    heap.shrink_to_fit();
+    assert_eq!(heap.len(), count / 8 * 7);
+    while let Some(ByPriority(priority, value)) = heap.peek() {
+        assert!(check(*priority, value) && std::ptr::from_ref(value).is_aligned());
+        assert!(heap.pop().as_ref().is_some_and(|item| check(item.0, &item.1)));
+    }
+}
+
+struct ByPriority<V>(u8, V);
+
+impl<V> Ord for ByPriority<V> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<V> PartialOrd for ByPriority<V> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<V> PartialEq for ByPriority<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<V> Eq for ByPriority<V> {}
+
+impl<V> OrderHint for ByPriority<V> {
+    fn order_hint(&self) -> u64 {
+        self.0.into()
+    }
 }
 
 #[test]
@@ -48,6 +90,7 @@ fn large_values_work_on_a_small_stack() {
 #[test]
 fn a_queue_of_an_uninhabited_type_is_empty() {
     assert_eq!(BucketQueue::<u8, Infallible>::with_span(9).clone().pop(), None);
+    assert_eq!(BucketHeap::<(u8, Infallible)>::with_capacity(9).clone().pop(), None);
     assert_eq!(AddressableQueue::<u8, Infallible>::with_span(9).clone().pop(), None);
 }
 
@@ -79,6 +122,7 @@ const _: () = {
     is_plain_data::<(AddressableQueue<u8, String>, addressable::Iter<u8, String>, addressable::IntoIter<u8, String>)>();
     is_plain_data::<(IndexedQueue<u8>, indexed::Iter<u8>)>();
     assert!(size_of::<Option<Handle>>() == 8);
+    assert!(size_of::<BucketQueue<u64, String>>() <= 64 && size_of::<BucketHeap<String>>() <= 64);
 };
 
 fn _iterators_are_covariant<'a>(

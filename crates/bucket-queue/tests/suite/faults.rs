@@ -94,6 +94,29 @@ fn equals_take_turns_unless_lifo_is_asked_for() {
 }
 
 #[test]
+fn appended_ties_keep_their_order_and_count_as_newer() {
+    use PopOrder::{Fifo, Lifo};
+    for len in [2, 600] {
+        let filled = |order, values: std::ops::Range<u32>| {
+            let mut queue = BucketQueue::with_config(Config::new().pop_order(order));
+            queue.extend(values.map(|value| (value % 2, value)));
+            queue
+        };
+        for (order, other_order) in [(Fifo, Fifo), (Fifo, Lifo), (Lifo, Fifo), (Lifo, Lifo)] {
+            let (mut queue, mut other) = (filled(order, 0..2 * len), filled(other_order, 2 * len..4 * len));
+            let [old, new] = [&queue, &other].map(|queue| Vec::from_iter(queue.clone()));
+            let mut expected = if order == Fifo { [old, new] } else { [new, old] }.concat();
+            expected.sort_by_key(|&(priority, _)| priority);
+            queue.append(&mut other);
+            assert_eq!(
+                (Vec::from_iter(queue), other.len(), other.config().get_pop_order()),
+                (expected, 0, other_order)
+            );
+        }
+    }
+}
+
+#[test]
 fn an_empty_queue_answers_every_call() {
     for config in configs() {
         let mut queue = BucketQueue::<i8, String>::with_config(config);

@@ -8,7 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[test]
 fn an_id_comes_back_as_new_however_it_left() {
-    let exits: [fn(&mut IndexedQueue<u32>); 3] = [
+    let exits: [fn(&mut IndexedQueue<u32>); 5] = [
+        |queue| _ = queue.drain().nth(3),
+        |queue| queue.retain(|_, _| false),
         |queue| while queue.pop().is_some() {},
         |queue| (0..500).for_each(|id| _ = queue.remove(id)),
         IndexedQueue::clear,
@@ -20,6 +22,24 @@ fn an_id_comes_back_as_new_however_it_left() {
             leave(&mut queue);
             assert!(queue.is_empty() && (0..500).all(|id| queue.priority(id).is_none()));
         }
+    }
+}
+
+#[test]
+fn a_collected_id_takes_its_last_priority() {
+    let mut queue = IndexedQueue::from_iter([(5, 1), (7, 2), (9, 1)]);
+    queue.extend([(8, 3), (6, 2)]);
+    assert!(queue.drain().eq([(6, 2), (8, 3), (9, 1)]));
+}
+
+#[test]
+fn few_ids_among_many_that_have_left_are_all_visited() {
+    let mut queue = IndexedQueue::from_iter((0..1000).map(|id| (id as u64, id)));
+    for kept in [1000, 100, 3] {
+        queue.retain(|_, id| id < kept);
+        let mut ids = Vec::from_iter(queue.iter().map(|(_, id)| id));
+        ids.sort_unstable();
+        assert_eq!((queue.iter().len(), ids), (kept, Vec::from_iter(0..kept)));
     }
 }
 

@@ -3,6 +3,8 @@
 mod elements;
 mod faults;
 mod handles;
+mod heap;
+mod hints;
 mod ids;
 mod memory;
 mod panics;
@@ -12,3 +14,16 @@ mod stored_form;
 #[cfg(feature = "serde")]
 mod stored_handles;
 mod support;
+
+#[path = "."]
+mod with_binary_heap {
+    use std::collections::binary_heap::{BinaryHeap as Heap, Drain, IntoIter, Iter, PeekMut};
+    mod as_binary_heap;
+}
+
+#[path = "."]
+#[expect(clippy::duplicate_mod, reason = "the same source must work with both heaps")]
+mod with_bucket_heap {
+    use bucket_queue::heap::{BucketHeap as Heap, Drain, IntoIter, Iter, PeekMut};
+    mod as_binary_heap;
+}

@@ -2,8 +2,10 @@
 
 use crate::support::configs;
 use allocation_counter::measure;
-use bucket_queue::{AddressableQueue, BucketQueue, Config, IndexedQueue};
+use bucket_queue::{AddressableQueue, BucketHeap, BucketQueue, Config, IndexedQueue};
 use fastrand::Rng;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 #[test]
 fn a_queue_allocates_nothing_before_its_first_push() {
@@ -127,6 +129,66 @@ fn up_to_100_entries_take_under_32_kib_without_a_span() {
         let peaks = [17, 41, 64, 100].map(|entries| peak_while_holding(config, entries));
         assert!(peaks.iter().all(|&peak| peak < 32 << 10), "{config:?}: {peaks:?}");
     }
+}
+
+#[test]
+fn a_short_queue_takes_at_most_three_times_the_memory_of_a_binary_heap() {
+    type Item = (Reverse<u64>, u32);
+    for (entries, spread) in
+        [1, 4, 10, 32, 40, 100, 300, 1000].into_iter().flat_map(|len| [(len, 60_000), (len, 1 << 40)])
+    {
+        // Each queue is filled, and then ten times as many entries pass through it.
+        macro_rules! held {
+            ($queue:ident = $new:expr, |$time:ident| $push:expr, $pop:expr) => {{
+                let (mut $queue, mut rng) = ($new, Rng::with_seed(1));
+                let held = measure(|| {
+                    for step in 0..11 * entries {
+                        let $time: u64 = if step < entries { 0 } else { $pop } + rng.u64(..spread);
+                        $push;
+                    }
+                });
+                held.bytes_current
+            }};
+        }
+        let std =
+            held!(heap = BinaryHeap::<Item>::new(), |time| heap.push((Reverse(time), 0u32)), heap.pop().unwrap().0.0);
+        let heap =
+            held!(heap = BucketHeap::<Item>::new(), |time| heap.push((Reverse(time), 0u32)), heap.pop().unwrap().0.0);
+        let queue =
+            held!(queue = BucketQueue::<u64, u32>::new(), |time| queue.push(time, 0u32), queue.pop().unwrap().0);
+        assert!(queue <= 3 * std + 256, "{entries} below {spread}: {queue}, and std {std}");
+        // It keeps a hint beside each item, and from 300 on its buckets leave room in their blocks.
+        assert!(
+            heap <= if entries < 300 { 3 } else { 4 } * std + 256,
+            "{entries} below {spread}: {heap}, and std {std}"
+        );
+    }
+}
+
+#[test]
+fn a_reserve_saves_most_allocations() {
+    let allocations = |mut queue: BucketQueue<f64, u32>| {
+        let mut rng = Rng::with_seed(1);
+        measure(|| queue.extend((0..100_000).map(|value| (rng.f64(), value)))).count_total
+    };
+    let mut long = BucketQueue::from_iter((0..100).map(|value| (0.5, value)));
+    long.reserve(100_000);
+    let [plain, reserved, reserved_later] =
+        [BucketQueue::new(), BucketQueue::with_capacity(100_000), long].map(allocations);
+    assert!(2 * reserved.max(reserved_later) < plain, "{plain}, {reserved}, {reserved_later}");
+}
+
+#[test]
+fn a_heap_that_is_cleared_and_used_again_allocates_nothing() {
+    let mut heap = BucketHeap::new();
+    let mut search = || {
+        heap.clear();
+        let mut rng = Rng::with_seed(1);
+        heap.extend((0..5000).map(|tie| (rng.u64(..) >> rng.u32(..64), tie)));
+        (0..4000).for_each(|_| _ = heap.pop());
+    };
+    search();
+    assert_eq!(measure(search).count_total, 0);
 }
 
 #[test]

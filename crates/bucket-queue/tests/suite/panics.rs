@@ -19,6 +19,8 @@ struct Ledger {
 
 struct Value<'a> {
     id: usize,
+    /// Large values reach the buckets sooner.
+    _padding: [u8; 200],
     ledger: &'a RefCell<Ledger>,
 }
 
@@ -27,7 +29,7 @@ impl<'a> Value<'a> {
         let Ledger { alive, made, .. } = &mut *ledger.borrow_mut();
         *made += 1;
         alive.insert(*made);
-        Self { id: *made, ledger }
+        Self { id: *made, _padding: [0; 200], ledger }
     }
 
     fn may_panic(&self) {
@@ -70,7 +72,7 @@ macro_rules! survives_each_panic {
         fn $name() {
             // Not the widest spans, whose thousands of large allocations would only be slow.
             for config in configs().take(8) {
-                for calls in 0.. {
+                for calls in (0..).step_by(if cfg!(miri) { 100 } else { 1 }) {
                     let ledger = RefCell::default();
                     let mut $queue = $type::with_config(config);
                     (0..COUNT).for_each(|index| _ = $queue.push(priority(index), Value::new(&ledger)));

@@ -20,13 +20,20 @@ impl Drop for Pool {
 }
 
 impl<V, const SCALE: u32> Lists<V, SCALE> {
-    /// Makes room for `values` in all if they fill their blocks, but in no more than `most_bytes`.
-    pub(crate) fn reserve(&mut self, values: usize, most_bytes: usize) {
-        let affordable = most_bytes / size_of::<Slot<V>>() / Self::BLOCK as usize;
-        let blocks = values.div_ceil(Self::LINK as usize).min(affordable).min(Self::MAX_BLOCKS as usize) as u32;
-        if blocks > self.pool.capacity {
-            self.reallocate(blocks);
-        }
+    /// The values that there is room for, if they fill their blocks.
+    pub(crate) fn capacity(&self) -> usize {
+        self.pool.capacity as usize * Self::LINK as usize
+    }
+
+    /// The capacity of a pool of this size.
+    pub(crate) fn capacity_in(bytes: usize) -> usize {
+        bytes / size_of::<Slot<V>>() / Self::BLOCK as usize * Self::LINK as usize
+    }
+
+    /// Makes the capacity at least `values`, and returns whether it could.
+    pub(crate) fn try_reserve(&mut self, values: usize) -> bool {
+        let blocks = u32::try_from(values.div_ceil(Self::LINK as usize)).unwrap_or(u32::MAX);
+        blocks <= self.pool.capacity || (Self::try_layout(blocks).is_some() && self.try_reallocate(blocks))
     }
 
     /// Gives back the blocks that were never used.
@@ -71,19 +78,30 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     }
 
     /// It has no more than the values' own alignment. With more, the allocator would copy the pool each time it grows.
+    fn try_layout(blocks: u32) -> Option<Layout> {
+        Layout::array::<Slot<V>>(blocks.checked_mul(Self::BLOCK)? as usize).ok()
+    }
+
     fn layout(blocks: u32) -> Layout {
-        Layout::array::<Slot<V>>((blocks * Self::BLOCK) as usize)
-            .expect("the queue is full: its values would take more than isize::MAX bytes")
+        Self::try_layout(blocks).expect("the queue is full: its values would take more than isize::MAX bytes")
     }
 
     fn reallocate(&mut self, blocks: u32) {
+        if !self.try_reallocate(blocks) {
+            handle_alloc_error(Self::layout(blocks));
+        }
+    }
+
+    /// Returns whether the allocator had the memory.
+    fn try_reallocate(&mut self, blocks: u32) -> bool {
         assert!(blocks >= self.pool.used.max(1));
         let (old, new) = (Self::layout(self.pool.capacity), Self::layout(blocks));
         // SAFETY: `new` is a valid layout with a size. If `old` has a size too, `slots` was allocated with it.
         let slots =
             unsafe { if old.size() == 0 { alloc(new) } else { realloc(self.pool.slots.as_ptr(), old, new.size()) } };
-        self.pool.slots = NonNull::new(slots).unwrap_or_else(|| handle_alloc_error(new));
-        self.pool.capacity = blocks;
+        let Some(slots) = NonNull::new(slots) else { return false };
+        (self.pool.slots, self.pool.capacity) = (slots, blocks);
+        true
     }
 
     /// Drops the values and frees the slots, all of them even if one value's `Drop` panics.

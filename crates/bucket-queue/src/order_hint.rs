@@ -1,0 +1,203 @@
+//! The number by which a [`BucketHeap`](crate::BucketHeap) sorts its items before it compares them.
+
+use crate::Priority;
+use alloc::{boxed::Box, rc::Rc};
+use core::cmp::Reverse;
+use core::num::NonZero;
+use core::time::Duration;
+
+/// A number that follows the order: `a <= b` implies `a.order_hint() <= b.order_hint()`. Items with equal hints are
+/// compared.
+///
+/// Give the hint of the field that your `Ord` looks at first, in `Reverse` if the least of that is the greatest item:
+///
+/// ```
+/// use bucket_queue::OrderHint;
+/// use std::cmp::Reverse;
+///
+/// #[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// struct Job {
+///     due: Reverse<u32>,
+///     name: String,
+/// }
+///
+/// impl OrderHint for Job {
+///     fn order_hint(&self) -> u64 {
+///         self.due.order_hint()
+///     }
+/// }
+/// ```
+///
+/// A hint that keeps the rule decides speed, and never the order of unequal items. The more items it tells apart, the
+/// faster the heap. With one hint for all, it is a plain binary heap. A hint that breaks the rule gives some order, and
+/// loses no item. With debug assertions, a pop that finds it out panics.
+///
+/// | Type | Its hint |
+/// |---|---|
+/// | integers and their `NonZero` forms, `bool`, `char`, [`Duration`] | follows the value |
+/// | `f32`, `f64` | follows the value. -0.0 has the hint of 0.0, and every NaN has the highest. |
+/// | `()` | is 0 |
+/// | [`Reverse`] | runs the other way |
+/// | `Option`, references, `Box`, `Rc`, `Arc` | is that of the value. `None` has the lowest. |
+/// | tuples of up to six | is that of the first field |
+/// | `Instant`, `SystemTime`, with the feature `std` | follows the time |
+/// | `OrderedFloat`, `NotNan`, with the feature `ordered-float-5` | is that of the float |
+///
+/// The hints' values may change between releases, so do not store them.
+///
+/// An order that puts a NaN elsewhere needs a hint of its own. For [`f64::total_cmp`], that is the float's ordinal:
+///
+/// ```
+/// use bucket_queue::{OrderHint, Priority};
+///
+/// struct Score {
+///     cost: f64, // ordered by `total_cmp`
+/// }
+///
+/// impl OrderHint for Score {
+///     fn order_hint(&self) -> u64 {
+///         self.cost.to_ordinal()
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    note = "implement `OrderHint` with the hint of the field that `Ord` compares first, such as `self.cost.order_hint()`"
+)]
+pub trait OrderHint {
+    /// This item's hint. It should cost about as little as a comparison.
+    fn order_hint(&self) -> u64;
+}
+
+/// For code that is generic over its costs: the hint of a built-in number, and 0 for a type that it does not know.
+/// *O*(1), since the compiler makes the choice.
+///
+/// It needs no bound, so a library keeps its signatures. It knows the integers, `f32`, `f64`, `bool` and `char`. It
+/// cannot see through wrappers or references, which give 0. The values may change between releases.
+///
+/// ```
+/// use bucket_queue::{OrderHint, order_hint_of};
+///
+/// /// The least cost is the greatest item.
+/// struct Cheapest<C>(C);
+///
+/// impl<C> OrderHint for Cheapest<C> {
+///     fn order_hint(&self) -> u64 {
+///         !order_hint_of(&self.0)
+///     }
+/// }
+///
+/// assert!(Cheapest(1.5).order_hint() > Cheapest(2.5).order_hint());
+/// assert_eq!(Cheapest("a").order_hint(), Cheapest("b").order_hint());
+/// ```
+#[inline]
+pub fn order_hint_of<T>(value: &T) -> u64 {
+    macro_rules! try_each {
+        ($($number:ty),+) => {$(
+            if let Ok(number) = castaway::cast!(value, &$number) {
+                return number.order_hint();
+            }
+        )+};
+    }
+    try_each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, bool, char);
+    0
+}
+
+/// Implements the trait for each type, with `$value` a reference to it.
+macro_rules! hints {
+    ($($type:ty),+ => |$value:ident| $hint:expr) => {$(
+        impl OrderHint for $type {
+            #[inline]
+            fn order_hint(&self) -> u64 {
+                let $value = self;
+                $hint
+            }
+        }
+    )+};
+}
+
+hints!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |int| int.to_ordinal());
+hints!(u128 => |int| squeeze(*int));
+hints!(i128 => |int| if *int < 0 { below_zero(int.unsigned_abs()) } else { from_zero(int.unsigned_abs()) });
+hints!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>, NonZero<usize> => |int| int.get().order_hint());
+hints!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, NonZero<isize> => |int| int.get().order_hint());
+hints!(bool, char => |value| u64::from(*value));
+hints!(() => |_unit| 0);
+hints!(Duration => |duration| squeeze(duration.as_nanos()));
+// Adding 0.0 turns -0.0 into 0.0.
+hints!(f32, f64 => |float| if float.is_nan() { u64::MAX } else { (float + 0.0).to_ordinal() });
+
+/// Maps a number to one below 2^63 in the same order. Those below 2^62 stay as they are, and the others keep their
+/// length and their leading bits, as a float does.
+#[inline]
+fn squeeze(number: u128) -> u64 {
+    const KEPT_BITS: u32 = 55;
+    if number < 1 << 62 {
+        return number as u64;
+    }
+    let leading = (number >> (number.ilog2() - KEPT_BITS)) as u64 & ((1 << KEPT_BITS) - 1);
+    1 << 62 | u64::from(number.ilog2() - 62) << KEPT_BITS | leading
+}
+
+#[inline]
+fn from_zero(distance: u128) -> u64 {
+    (1 << 63) + squeeze(distance)
+}
+
+#[inline]
+fn below_zero(distance: u128) -> u64 {
+    (1 << 63) - squeeze(distance)
+}
+
+#[cfg(feature = "std")]
+mod clocks {
+    extern crate std;
+
+    use super::{OrderHint, below_zero, from_zero};
+    use std::sync::OnceLock;
+    use std::time::{Instant, SystemTime};
+
+    /// An `Instant` shows no number, so all are measured from the first one that was asked for its hint.
+    static ORIGIN: OnceLock<Instant> = OnceLock::new();
+
+    hints!(Instant => |instant| {
+        let origin = *ORIGIN.get_or_init(|| *instant);
+        match instant.checked_duration_since(origin) {
+            Some(after) => from_zero(after.as_nanos()),
+            None => below_zero((origin - *instant).as_nanos()),
+        }
+    });
+
+    hints!(SystemTime => |time| match time.duration_since(SystemTime::UNIX_EPOCH) {
+        Ok(after) => from_zero(after.as_nanos()),
+        Err(before) => below_zero(before.duration().as_nanos()),
+    });
+}
+
+/// Implements the trait for each wrapper of a `T`, with `$value` a reference to it.
+macro_rules! wrapper_hints {
+    ($(<T $(: ?$sized:ident)? $(, $other:ident)*> $type:ty),+ => |$value:ident| $hint:expr) => {$(
+        impl<T: OrderHint $(+ ?$sized)? $(, $other)*> OrderHint for $type {
+            #[inline]
+            fn order_hint(&self) -> u64 {
+                let $value = self;
+                $hint
+            }
+        }
+    )+};
+}
+
+wrapper_hints!(<T> Reverse<T> => |reverse| !reverse.0.order_hint());
+wrapper_hints!(<T> Option<T> => |option| option.as_ref().map_or(0, T::order_hint));
+wrapper_hints!(<T: ?Sized> &T, <T: ?Sized> &mut T, <T: ?Sized> Box<T>, <T: ?Sized> Rc<T> => |to| T::order_hint(to));
+#[cfg(target_has_atomic = "ptr")]
+wrapper_hints!(<T: ?Sized> alloc::sync::Arc<T> => |to| T::order_hint(to));
+wrapper_hints!(
+    <T> (T,), <T, B> (T, B), <T, B, C> (T, B, C), <T, B, C, D> (T, B, C, D), <T, B, C, D, E> (T, B, C, D, E),
+    <T, B, C, D, E, F> (T, B, C, D, E, F) => |tuple| tuple.0.order_hint()
+);
+
+#[cfg(feature = "ordered-float-5")]
+hints!(
+    ordered_float::OrderedFloat<f32>, ordered_float::OrderedFloat<f64>, ordered_float::NotNan<f32>,
+    ordered_float::NotNan<f64> => |float| float.into_inner().order_hint()
+);
