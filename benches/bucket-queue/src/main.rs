@@ -24,6 +24,8 @@ mod recording;
 
 #[cfg(any(feature = "decrease-key", feature = "indexed"))]
 mod decrease_key;
+#[cfg(feature = "heap")]
+mod heap;
 #[cfg(feature = "hold")]
 mod hold;
 #[cfg(any(feature = "hostile", feature = "hostile-handles"))]
@@ -36,10 +38,22 @@ mod replay;
 mod search;
 #[cfg(feature = "timers")]
 mod timers;
-#[cfg(any(feature = "wide-hold", feature = "wide-memory", feature = "wide-replay", feature = "wide-search"))]
+#[cfg(feature = "visit")]
+mod visit;
+#[cfg(any(
+    feature = "short",
+    feature = "wide-hold",
+    feature = "wide-memory",
+    feature = "wide-replay",
+    feature = "wide-search"
+))]
 mod wide;
 
 const WORKLOADS: &[fn(&mut harness::Suite)] = &[
+    #[cfg(feature = "heap")]
+    heap::register,
+    #[cfg(feature = "short")]
+    wide::short::register,
     #[cfg(feature = "hold")]
     hold::register,
     #[cfg(feature = "replay")]
@@ -62,6 +76,8 @@ const WORKLOADS: &[fn(&mut harness::Suite)] = &[
     decrease_key::register,
     #[cfg(feature = "indexed")]
     decrease_key::indexed::register,
+    #[cfg(feature = "visit")]
+    visit::register,
     #[cfg(feature = "memory")]
     memory::register,
     #[cfg(feature = "wide-memory")]

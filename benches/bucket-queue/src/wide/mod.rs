@@ -13,3 +13,5 @@ pub mod memory;
 pub mod replay;
 #[cfg(feature = "wide-search")]
 pub mod search;
+#[cfg(feature = "short")]
+pub mod short;

@@ -59,8 +59,20 @@ pub type Heap<P> = BinaryHeap<Keyed<P>>;
 
 /// A heap's entry. It is compared by its priority alone, and the smallest is the greatest.
 pub struct Keyed<P: Number> {
-    bits: Reverse<P::Bits>,
+    pub bits: Reverse<P::Bits>,
     value: u32,
+}
+
+impl<P: Number> Keyed<P> {
+    #[inline(always)]
+    pub fn new(priority: P, value: u32) -> Self {
+        Self { bits: Reverse(priority.bits()), value }
+    }
+
+    #[inline(always)]
+    pub fn into_pair(self) -> (P, u32) {
+        (P::with_bits(self.bits.0), self.value)
+    }
 }
 
 impl<P: Number> Ord for Keyed<P> {
@@ -101,12 +113,12 @@ macro_rules! impl_queue_for_heap {
         impl<P: Number> Queue<P> for $heap<Keyed<P>> {
             #[inline(always)]
             fn push(&mut self, priority: P, value: u32) {
-                self.push(Keyed { bits: Reverse(priority.bits()), value });
+                self.push(Keyed::new(priority, value));
             }
 
             #[inline(always)]
             fn pop(&mut self) -> Option<(P, u32)> {
-                self.pop().map(|Keyed { bits, value }| (P::with_bits(bits.0), value))
+                self.pop().map(Keyed::into_pair)
             }
 
             fn clear(&mut self) {
