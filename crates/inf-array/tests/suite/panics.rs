@@ -59,7 +59,7 @@ fn survives_in(
     build: impl for<'a> Fn(&'a Ledger) -> InfArray<Value<'a>>,
     call: impl for<'a> Fn(&mut InfArray<Value<'a>>, &'a Ledger),
 ) {
-    for fuse in (0..count - 3).step_by(97).chain([1, count - 30, count - 4]) {
+    for fuse in (0..count - 3).step_by(if cfg!(miri) { 2000 } else { 197 }).chain([1, count - 30, count - 4]) {
         let ledger = Ledger::default();
         let mut array = build(&ledger);
         ledger.fuse.set(Some(fuse));

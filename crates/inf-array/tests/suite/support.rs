@@ -1,20 +1,12 @@
+#[path = "fixture.rs"]
+mod fixture;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub(crate) use fixture::{mixed, mixed_indices};
 use inf_array::{CHUNK_LEN, InfArray};
 
 pub(crate) const C: u64 = CHUNK_LEN as u64;
-
-/// The indices of a dense, a spread and a packed chunk, and of a far page.
-pub(crate) fn mixed_indices() -> Vec<u64> {
-    let spread = (C..C + C / 8).filter(|index| index % 5 != 3);
-    (0..C / 16).chain(spread).chain((2 * C..3 * C).step_by(301)).chain([1 << 50, (1 << 50) + 9]).collect()
-}
-
-pub(crate) fn mixed<T>(mut value: impl FnMut(u64) -> T) -> InfArray<T> {
-    let mut array = InfArray::new();
-    array.extend(mixed_indices().into_iter().map(|index| (index, value(index))));
-    array
-}
 
 /// Inserts the ids one by one, where `collect` would sort them first.
 pub(crate) fn inserted<T>(ids: impl IntoIterator<Item = u64>, mut value: impl FnMut(u64) -> T) -> InfArray<T> {
