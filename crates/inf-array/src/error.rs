@@ -15,7 +15,7 @@ pub struct SetError<T> {
 }
 
 impl<T> SetError<T> {
-    /// Returns what was to be stored.
+    /// Returns what was to be stored. O(1).
     pub fn into_inner(self) -> Option<T> {
         self.value
     }
@@ -49,7 +49,7 @@ pub struct ChunkError<S> {
 }
 
 impl<S> ChunkError<S> {
-    /// Returns the slots or values that were to be stored.
+    /// Returns the slots or values that were to be stored. O(1).
     pub fn into_inner(self) -> Vec<S> {
         self.slots
     }

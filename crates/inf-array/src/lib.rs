@@ -23,6 +23,8 @@ pub mod rayon;
 mod search;
 #[cfg(feature = "serde")]
 mod serde;
+mod store;
+mod tuning;
 
 pub use array::InfArray;
 pub use chunk::view::{Chunk, ChunkMut, Chunks, ChunksMut};
@@ -74,9 +76,14 @@ const fn position_of(index: u64) -> usize {
     (index % CHUNK_LEN as u64) as usize
 }
 
-/// The indices of the chunk that has `index`. That leaves out `u64::MAX`, where no value lies.
+/// The indices of the chunk that has `index`.
 #[inline]
-const fn chunk_at(index: u64) -> core::ops::Range<u64> {
-    let base = base_of(number_of(index));
-    base..base.saturating_add(CHUNK_LEN as u64)
+const fn chunk_at(index: u64) -> core::ops::RangeInclusive<u64> {
+    base_of(number_of(index))..=index | (CHUNK_LEN as u64 - 1)
+}
+
+/// Whether one index comes right before another, in the same chunk.
+#[inline]
+const fn adjoin(low: u64, high: u64) -> bool {
+    low.wrapping_add(1) == high && position_of(high) > 0
 }

@@ -40,6 +40,14 @@ shared_clone!(ParChunks, ParIter);
 /// `par_iter` and `par_iter_mut` come from rayon's prelude, and give indices and values.
 impl<T> InfArray<T> {
     /// As [`chunks`](Self::chunks), in parallel. It first lists the chunks, at O(1) for each.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// use rayon::prelude::*;
+    ///
+    /// let array = InfArray::filled(100_000, 'a');
+    /// assert_eq!(array.par_chunks().map(|chunk| chunk.count()).sum::<usize>(), 100_000);
+    /// ```
     pub fn par_chunks(&self) -> ParChunks<'_, T>
     where
         T: Sync,
@@ -48,6 +56,15 @@ impl<T> InfArray<T> {
     }
 
     /// As [`chunks_mut`](Self::chunks_mut), in parallel. It first lists the chunks, at O(1) for each.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// use rayon::prelude::*;
+    ///
+    /// let mut array = InfArray::filled(100_000, 0);
+    /// array.par_chunks_mut().for_each(|mut chunk| chunk.runs_mut().for_each(|(_, run)| run.fill(1)));
+    /// assert_eq!(array[99_999], 1);
+    /// ```
     pub fn par_chunks_mut(&mut self) -> ParChunksMut<'_, T>
     where
         T: Send,

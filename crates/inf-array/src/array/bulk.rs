@@ -4,8 +4,18 @@ use alloc::vec::Vec;
 
 use super::too_long;
 use crate::layout::Node;
-use crate::layout::policy::{few, is_gathered};
-use crate::{CHUNK_LEN, ChunkError, InfArray, base_of, chunk_at, number_of, position_of};
+use crate::store::Store;
+use crate::{CHUNK_LEN, ChunkError, InfArray, MAX_LEN, base_of, chunk_at, position_of};
+
+/// Lets the length take in the values that were added, when it is dropped. So it also does after a panic.
+struct Growing<'a, T>(&'a mut InfArray<T>);
+
+impl<T> Drop for Growing<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.grow_to(self.0.last().map_or(0, |(index, _)| index + 1));
+    }
+}
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
@@ -24,18 +34,18 @@ impl<T> InfArray<T> {
     where
         T: Clone,
     {
-        let mut array = Self::with_len(len);
         let chunks = len.div_ceil(CHUNK_LEN as u64);
-        let fits = len.checked_mul(size_of::<T>() as u64).is_some_and(|bytes| isize::try_from(bytes).is_ok())
-            && usize::try_from(chunks).is_ok_and(|chunks| array.directory.try_reserve(chunks));
-        assert!(fits, "capacity overflow: {len} values of {} bytes do not fit in memory", size_of::<T>());
-        if let Some(last) = chunks.checked_sub(1) {
-            for number in 0..last {
-                array.absorb(Node::from_vec(number, alloc::vec![value.clone(); CHUNK_LEN]));
+        let fits = len.checked_mul(size_of::<T>() as u64).is_some_and(|bytes| isize::try_from(bytes).is_ok());
+        let Some(mut store) = usize::try_from(chunks).ok().filter(|_| fits).and_then(Store::try_with_capacity) else {
+            panic!("capacity overflow: {len} values of {} bytes do not fit in memory", size_of::<T>());
+        };
+        if let Some(last) = chunks.checked_sub(1).map(base_of) {
+            for base in (0..last).step_by(CHUNK_LEN) {
+                store.link_chunks(Node::from_vec(base, alloc::vec![value.clone(); CHUNK_LEN]));
             }
-            array.absorb(Node::from_vec(last, alloc::vec![value; (len - base_of(last)) as usize]));
+            store.link_chunks(Node::from_vec(last, alloc::vec![value; (len - last) as usize]));
         }
-        array
+        Self { store, len }
     }
 
     /// Creates an array with one slot for each item, where `None` is a hole. O(items).
@@ -57,29 +67,35 @@ impl<T> InfArray<T> {
     }
 
     /// Creates an array without holes, with the values at 0, 1, 2 and so on. O(values).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_values("ab".chars());
+    /// assert!(array.iter().eq([(0, &'a'), (1, &'b')]));
+    /// ```
     pub fn from_values(values: impl IntoIterator<Item = T>) -> Self {
         let mut array = Self::new();
         array.extend_values(values);
         array
     }
 
-    /// If the array ends inside a dense chunk, right after a value, appends values there while they fit. It reserves
-    /// room for as many as their size hint promises.
-    fn append_to_dense(&mut self, values: impl Iterator<Item = T>) {
-        let (end, Some(last)) = (self.len, self.directory.last()) else { return };
-        let room = (chunk_at(end - 1).end - end) as usize;
-        let promised = values.size_hint().0.min(room);
-        self.edit(last.slot, |node| {
-            if let Some(buffer) = node.reserve_dense(end, promised) {
-                buffer.fill(values.take(room).map(|value| ((), value)));
-            }
-        });
+    /// Appends values while they fit in a dense node that ends with the array.
+    fn fill_dense(&mut self, values: impl Iterator<Item = T>) {
+        let (index, most) = (self.len, (MAX_LEN - self.len).min(CHUNK_LEN as u64));
+        Growing(self).0.store.fill_dense(index, values.take(most as usize));
     }
 
     /// Appends clones of the values, as [`push`](Self::push) would one by one. O(values).
     ///
     /// # Panics
-    /// If the length would pass [`MAX_LEN`](crate::MAX_LEN), before anything changes.
+    /// If the length would pass [`MAX_LEN`], before anything changes.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::with_len(10);
+    /// array.extend_from_slice(&['a', 'b']);
+    /// assert!(array.indices().eq([10, 11]));
+    /// ```
     #[track_caller]
     pub fn extend_from_slice(&mut self, mut values: &[T])
     where
@@ -92,13 +108,14 @@ impl<T> InfArray<T> {
             // This finds or starts the last chunk.
             self.push(first.clone());
             let before = self.len;
-            self.append_to_dense(values.iter().cloned());
+            self.fill_dense(values.iter().cloned());
             values = &values[(self.len - before) as usize..];
             // `to_vec` is one `memcpy` for `Copy` values, which is quicker than any loop.
             while position_of(self.len) == 0
                 && let Some(chunk) = values.split_off(..CHUNK_LEN)
             {
-                self.absorb(Node::from_vec(number_of(self.len), chunk.to_vec()));
+                self.store.link_chunks(Node::from_vec(self.len, chunk.to_vec()));
+                self.len += CHUNK_LEN as u64;
             }
         }
     }
@@ -106,14 +123,21 @@ impl<T> InfArray<T> {
     /// Appends the values, as [`push`](Self::push) would one by one. O(values).
     ///
     /// # Panics
-    /// If the length would pass [`MAX_LEN`](crate::MAX_LEN). The values before that one stay.
+    /// If the length would pass [`MAX_LEN`]. The values before that one stay.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from([(4, 0)]);
+    /// array.extend_values(1..3);
+    /// assert_eq!(array.last(), Some((6, &2)));
+    /// ```
     #[track_caller]
     pub fn extend_values(&mut self, values: impl IntoIterator<Item = T>) {
         let mut values = values.into_iter().fuse();
         while let Some(first) = values.next() {
             // This finds or starts the last chunk.
             self.push(first);
-            self.append_to_dense(values.by_ref());
+            self.fill_dense(values.by_ref());
         }
     }
 
@@ -121,7 +145,7 @@ impl<T> InfArray<T> {
     /// those given. It costs by the slots given and the values dropped.
     ///
     /// # Errors
-    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`](crate::MAX_LEN). Nothing changes,
+    /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`]. Nothing changes,
     /// and the error hands them back.
     ///
     /// ```
@@ -135,7 +159,7 @@ impl<T> InfArray<T> {
     pub fn set_chunk(&mut self, number: u64, slots: Vec<Option<T>>) -> Result<(), ChunkError<Option<T>>> {
         let Some(end) = chunk_end(number, slots.len()) else { return Err(ChunkError { number, slots }) };
         let base = base_of(number);
-        let _dropped_last = self.cut(chunk_at(base));
+        let _dropped_last = self.store.drain(chunk_at(base));
         self.grow_to(end);
         self.extend((base..end).zip(slots).filter_map(|(index, slot)| Some((index, slot?))));
         Ok(())
@@ -146,14 +170,21 @@ impl<T> InfArray<T> {
     ///
     /// # Errors
     /// As [`set_chunk`](Self::set_chunk).
+    ///
+    /// ```
+    /// # use inf_array::{CHUNK_LEN, InfArray};
+    /// let mut array = InfArray::new();
+    /// array.set_chunk_values(1, vec!['a', 'b'])?;
+    /// assert_eq!(array.first(), Some((CHUNK_LEN as u64, &'a')));
+    /// # Ok::<(), inf_array::ChunkError<_>>(())
+    /// ```
     pub fn set_chunk_values(&mut self, number: u64, mut values: Vec<T>) -> Result<(), ChunkError<T>> {
         let Some(end) = chunk_end(number, values.len()) else { return Err(ChunkError { number, slots: values }) };
         values.shrink_to(CHUNK_LEN);
-        let _dropped_last = self.cut(chunk_at(base_of(number)));
+        let _dropped_last = self.store.drain(chunk_at(base_of(number)));
         self.grow_to(end);
         if !values.is_empty() {
-            self.holes -= values.len() as u64;
-            self.directory.link_between(Node::from_vec(number, values));
+            self.store.link_chunks(Node::from_vec(base_of(number), values));
         }
         Ok(())
     }
@@ -175,6 +206,54 @@ impl<T> From<Vec<T>> for InfArray<T> {
     }
 }
 
+impl<T, const N: usize> From<[(u64, T); N]> for InfArray<T> {
+    /// Puts each value at its index, as `collect` does.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from([(9, 'b'), (2, 'a')]);
+    /// assert_eq!((array.len(), array[2]), (10, 'a'));
+    /// ```
+    #[track_caller]
+    fn from(entries: [(u64, T); N]) -> Self {
+        Self::from_iter(entries)
+    }
+}
+
+/// Gives `load` the entries before any at index `u64::MAX`, and then panics if there was one.
+#[inline]
+#[track_caller]
+fn load_checked<T, I: Iterator<Item = (u64, T)>>(entries: I, load: impl FnOnce(&mut UpToMax<I>)) {
+    let mut entries = UpToMax { entries, has_met_it: false };
+    load(&mut entries);
+    if entries.has_met_it {
+        too_long();
+    }
+}
+
+struct UpToMax<I> {
+    entries: I,
+    has_met_it: bool,
+}
+
+impl<T, I: Iterator<Item = (u64, T)>> Iterator for UpToMax<I> {
+    type Item = (u64, T);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, T)> {
+        let entry = self.entries.next()?;
+        if entry.0 == MAX_LEN {
+            self.has_met_it = true;
+            return None;
+        }
+        Some(entry)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.entries.size_hint().1)
+    }
+}
+
 impl<T> Extend<(u64, T)> for InfArray<T> {
     /// Inserts each value at its index, in any order. The last value for an index wins. Stretches of ascending
     /// indices are added in bulk, at O(1) for each.
@@ -183,14 +262,7 @@ impl<T> Extend<(u64, T)> for InfArray<T> {
     /// At index `u64::MAX`. The values before that one stay.
     #[track_caller]
     fn extend<I: IntoIterator<Item = (u64, T)>>(&mut self, entries: I) {
-        let entries = entries.into_iter();
-        if !is_gathered::<T>() || entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
-            for (index, value) in entries {
-                self.insert(index, value);
-            }
-        } else {
-            self.load(entries);
-        }
+        load_checked(entries.into_iter(), |entries| Growing(self).0.store.extend(entries));
     }
 }
 
@@ -203,12 +275,7 @@ impl<T> FromIterator<(u64, T)> for InfArray<T> {
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (u64, T)>>(entries: I) -> Self {
         let mut array = Self::new();
-        if is_gathered::<T>() {
-            array.load_sorting(entries.into_iter());
-        } else {
-            array.extend(entries);
-            array.shrink_to_fit();
-        }
+        load_checked(entries.into_iter(), |entries| Growing(&mut array).0.store = Store::collect(entries));
         array
     }
 }

@@ -1,25 +1,30 @@
 //! Looking for values, holes and ranks.
 
-use crate::raw::Cursor;
-use crate::{InfArray, chunk_at, number_of};
+use crate::InfArray;
 
 /// # Searching
 impl<T> InfArray<T> {
     /// Returns the value with the lowest index. O(1).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_slots([None, Some('a'), Some('b'), None]);
+    /// assert_eq!((array.first(), array.last()), (Some((1, &'a')), Some((2, &'b'))));
+    /// ```
     #[doc(alias = "first_key_value")]
     #[inline]
     pub fn first(&self) -> Option<(u64, &T)> {
-        self.directory.first().map(|spot| self.directory.item(spot))
+        self.store.end(false).map(|spot| self.store.item(spot))
     }
 
     /// Returns the value with the highest index. Holes may follow it. O(1).
     #[doc(alias = "last_key_value")]
     #[inline]
     pub fn last(&self) -> Option<(u64, &T)> {
-        self.directory.last().map(|spot| self.directory.item(spot))
+        self.store.end(true).map(|spot| self.store.item(spot))
     }
 
-    /// Returns how many values lie below an index. It takes one step for each chunk below it.
+    /// Returns how many values lie below an index. It takes one step for each node below it.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -27,24 +32,18 @@ impl<T> InfArray<T> {
     /// assert_eq!([10, 11, u64::MAX].map(|index| array.rank(index)), [0, 1, 2]);
     /// ```
     pub fn rank(&self, index: u64) -> u64 {
-        self.directory.range(0..index).count_values()
+        self.store.rank(index)
     }
 
-    /// Returns the value that has `n` others below it. It takes one step for each chunk below that value.
+    /// Returns the value that has `n` others below it. It takes one step for each node below that value.
     ///
     /// ```
     /// # use inf_array::InfArray;
     /// let array = InfArray::from_iter([(10, 'a'), (20, 'b')]);
     /// assert_eq!((array.select(1), array.select(2)), (Some((20, &'b')), None));
     /// ```
-    pub fn select(&self, mut n: u64) -> Option<(u64, &T)> {
-        if n >= self.count() {
-            return None;
-        }
-        self.directory.parts().find_map(|mut part| {
-            n = part.skip(n, false);
-            Cursor::from(part).next()
-        })
+    pub fn select(&self, n: u64) -> Option<(u64, &T)> {
+        self.store.select(n)
     }
 
     /// Returns the lowest index whose value equals `needle`. O(count).
@@ -59,7 +58,7 @@ impl<T> InfArray<T> {
     where
         T: PartialEq,
     {
-        self.directory.parts().find_map(|part| part.find(needle))
+        self.store.parts().find_map(|part| part.find(needle))
     }
 
     /// Returns the lowest hole. Holes lie below [`len`](Self::len), so a full array has none. It takes one step for
@@ -77,19 +76,20 @@ impl<T> InfArray<T> {
     }
 
     /// Returns the lowest hole at or after `from`. It takes one step for each full chunk on the way.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from_slots([None, Some('a'), None, Some('b')]);
+    /// assert_eq!([array.next_hole(1), array.next_hole(3)], [Some(2), None]);
+    /// ```
     pub fn next_hole(&self, from: u64) -> Option<u64> {
-        let mut index = from;
-        while self.holes > 0 && index < self.len {
-            let chunk = chunk_at(index);
-            if self.directory.is_full(number_of(index)) {
-                index = chunk.end;
-                continue;
-            }
-            match self.directory.chunk(chunk.start).part_for(index).clip(index..chunk.end).take_run() {
-                Some((first, run)) if first == index => index += run.len() as u64,
-                _ => return Some(index),
-            }
+        if self.count() == self.len {
+            return None;
         }
-        None
+        let (mut index, mut parts) = (from, self.store.range(from..=u64::MAX).0);
+        while let Some((_, run)) = parts.take_run().filter(|&(first, _)| first == index) {
+            index += run.len() as u64;
+        }
+        Some(index).filter(|&index| index < self.len)
     }
 }

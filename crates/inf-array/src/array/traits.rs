@@ -28,18 +28,7 @@ impl<T: fmt::Debug> fmt::Debug for InfArray<T> {
 
 impl<T: PartialEq> PartialEq for InfArray<T> {
     fn eq(&self, other: &Self) -> bool {
-        if (self.len, self.holes) != (other.len, other.holes) {
-            return false;
-        }
-        // The counts are equal, so neither has values left when the other runs out of matching ones.
-        let (mut left, mut right) = (self.directory.parts(), other.directory.parts());
-        while let (Some(a), Some(b)) = (left.end(false).bounds(), right.end(false).bounds()) {
-            let end = a.end.min(b.end);
-            if !left.front.take_below(end).equals(right.front.take_below(end)) {
-                return false;
-            }
-        }
-        true
+        self.len == other.len && self.store == other.store
     }
 }
 
@@ -47,7 +36,7 @@ impl<T: Eq> Eq for InfArray<T> {}
 
 impl<T: Hash> Hash for InfArray<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.len, self.holes).hash(state);
+        (self.len, self.len - self.count()).hash(state);
         for chunk in self.chunks() {
             chunk.runs().for_each(|(position, run)| (chunk.base() + position as u64, run).hash(state));
         }

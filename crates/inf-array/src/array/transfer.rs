@@ -1,16 +1,12 @@
 //! Moving ranges of values out of an array, and from one array to another.
 
-use alloc::vec::Vec;
+use core::marker::PhantomData;
 use core::mem;
-use core::ops::{Range, RangeBounds};
+use core::ops::RangeBounds;
 
-use crate::directory::Owned;
-use crate::iter::half_open;
-use crate::layout::Node;
+use crate::iter::indices_in;
+use crate::tuning::SMALL_BUFFER;
 use crate::{Drain, InfArray};
-
-/// Each merge cuts and mends the pages at its two ends, which this many values repay.
-const MERGED_AT_ONCE: usize = 400;
 
 /// Ends a `truncate` when dropped, even if a destructor panicked on the way.
 struct Truncation<'a, T> {
@@ -20,60 +16,17 @@ struct Truncation<'a, T> {
 
 impl<T> Drop for Truncation<'_, T> {
     fn drop(&mut self) {
-        let _dropped_last = self.array.cut(self.len..u64::MAX);
-        self.array.set_len_and_count(self.len, self.array.count());
+        self.array.len = self.len;
+        self.array.drain(self.len..);
     }
 }
 
 /// # Moving many values
 impl<T> InfArray<T> {
-    fn set_len_and_count(&mut self, len: u64, count: u64) {
-        (self.len, self.holes) = (len, len - count);
-    }
-
-    /// Takes out the values in a range, and gives them with their number.
-    pub(super) fn cut(&mut self, indices: Range<u64>) -> (Owned<T>, u64) {
-        let nodes = self.directory.cut(indices);
-        let count = nodes.count();
-        self.holes += count;
-        (nodes, count)
-    }
-
-    /// Adds the values of a node that has some, in place of any at the same indices.
-    pub(super) fn absorb(&mut self, node: Node<T>) {
-        self.absorb_all([node], true);
-    }
-
-    fn absorb_all(&mut self, nodes: impl IntoIterator<Item = Node<T>>, newcomers_win: bool) {
-        // These are dropped last, when the array is in order again.
-        let mut losers = Vec::new();
-        let mut nodes = nodes.into_iter().peekable();
-        while let Some(mut node) = nodes.next() {
-            // Pages that fall among the values here are merged several at a time.
-            while node.is_page()
-                && node.count() < MERGED_AT_ONCE
-                && self.directory.surrounds(node.last_index())
-                && let Some(next) = nodes.next_if(Node::is_page)
-            {
-                node.merge_into_page(Some(next));
-            }
-            self.grow_to(node.last_index() + 1);
-            let mut gained = node.count() as u64;
-            self.directory.absorb(node, |old, new| {
-                let loser = if newcomers_win { mem::replace(old, new) } else { new };
-                gained -= 1;
-                if mem::needs_drop::<T>() {
-                    losers.push(loser);
-                }
-            });
-            self.holes -= gained;
-        }
-    }
-
     /// Removes the values in a range, and gives them with their indices, ascending. It leaves holes, and the length
     /// stays. An empty or backward range removes nothing.
     ///
-    /// The whole range is removed at once, however much of the iterator is used. That costs by the chunks in the range,
+    /// The whole range is removed at once, however much of the iterator is used. That costs by the nodes in the range,
     /// plus the values that it takes from the first and the last of them. The rest of the array is not visited.
     ///
     /// ```
@@ -83,14 +36,13 @@ impl<T> InfArray<T> {
     /// assert_eq!((array.len(), array.count()), (4, 2));
     /// ```
     pub fn drain(&mut self, range: impl RangeBounds<u64>) -> Drain<'_, T> {
-        let (nodes, count) = self.cut(half_open(range));
-        Drain::new(nodes, count)
+        Drain(self.store.drain(indices_in(range)), PhantomData)
     }
 
     /// Moves the values from index `at` on to a new array, in which they keep their indices.
     ///
     /// The new array has the old length, and this one is left as [`truncate(at)`](Self::truncate) would leave it. It
-    /// costs by the chunks on the smaller side of `at`, plus the values that move out of the chunk which is cut.
+    /// costs by the nodes on the smaller side of `at`, plus the values that move out of the node which is cut.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -101,20 +53,15 @@ impl<T> InfArray<T> {
     /// ```
     #[must_use = "use `truncate` if the values are not needed"]
     pub fn split_off(&mut self, at: u64) -> Self {
-        let moves_low = self.directory.has_less_below(at);
-        let (nodes, count) = self.cut(if moves_low { 0..at } else { at..u64::MAX });
-        let mut other = Self { directory: nodes.into(), len: self.len, holes: self.len - count };
-        if moves_low {
-            mem::swap(self, &mut other);
-        }
-        self.set_len_and_count(self.len.min(at), self.count());
-        other
+        let upper = Self { store: self.store.split_off(at), len: self.len };
+        self.len = self.len.min(at);
+        upper
     }
 
     /// Moves every value of `other` to the same index here, in place of any value there. The length becomes the larger
     /// of the two, and `other` is left as new.
     ///
-    /// It costs by the chunks of the array that has fewer, plus the values of the chunks that both use.
+    /// It costs by the nodes of the array that has fewer, plus the values of the chunks that both use.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -125,14 +72,9 @@ impl<T> InfArray<T> {
     /// assert!(newer.is_empty());
     /// ```
     pub fn append(&mut self, other: &mut Self) {
-        let mut smaller = mem::take(other);
-        let size = |array: &Self| (array.directory.node_count(), array.count());
-        let swaps = size(&smaller) > size(self);
-        if swaps {
-            mem::swap(self, &mut smaller);
-        }
-        self.grow_to(smaller.len);
-        self.absorb_all(smaller.directory.into_owned().into_nodes(), !swaps);
+        let other = mem::take(other);
+        self.grow_to(other.len);
+        self.store.append(other.store);
     }
 
     /// Shortens the array to a length, and drops the values past it. It never lengthens it. It costs by those values.
@@ -147,7 +89,7 @@ impl<T> InfArray<T> {
         if len < self.len {
             let truncation = Truncation { array: self, len };
             // A few values go one by one, which allocates nothing.
-            for _ in 0..32 {
+            for _ in 0..SMALL_BUFFER {
                 if truncation.array.last().is_none_or(|(index, _)| index < len) {
                     break;
                 }

@@ -6,14 +6,12 @@
 //! if it is the only one.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
 use crate::search::partition_point;
-
-/// The number of links at which a group splits. Tests use a small one, to meet many groups.
-const GROUP_LEN: usize = if cfg!(test) { 8 } else { 256 };
+use crate::tuning::GROUP_LEN;
 
 #[derive(Clone, Copy)]
 pub(super) struct Link {
@@ -40,20 +38,16 @@ impl Order {
         Self { fences: Vec::new(), groups: SmallVec::new_const() }
     }
 
+    /// The first or last link.
     #[inline]
-    pub(super) fn first(&self) -> Option<Link> {
-        self.groups.first()?.first().copied()
-    }
-
-    #[inline]
-    pub(super) fn last(&self) -> Option<Link> {
-        self.groups.last()?.last().copied()
+    pub(super) fn end(&self, from_back: bool) -> Option<Link> {
+        if from_back { self.groups.last()?.last() } else { self.groups.first()?.first() }.copied()
     }
 
     #[inline]
     pub(super) fn all(&self) -> Range<Place> {
         let end = Place { group: self.groups.len(), offset: 0 };
-        if self.first().is_some() { Place::default()..end } else { end..end }
+        if self.end(false).is_some() { Place::default()..end } else { end..end }
     }
 
     #[inline]
@@ -80,43 +74,44 @@ impl Order {
     }
 
     /// The last link whose key is at most `key`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn floor(&self, key: u64) -> Option<(Place, Link)> {
         let group = self.fences.partition_point(|&fence| fence <= key);
         let links = self.groups.get(group)?;
-        let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
+        let is_last = group == self.fences.len() && links.last()?.key <= key;
+        let offset =
+            if is_last { links.len() } else { partition_point(links, |link| link.key <= key) }.checked_sub(1)?;
         Some((Place { group, offset }, links[offset]))
     }
 
-    /// The place of the first link whose key is above `key`.
-    pub(super) fn above(&self, key: u64) -> Place {
-        if self.last().is_none_or(|last| last.key <= key) {
-            return self.all().end;
+    /// From the link of the first node that may have values in a range to the one after the last.
+    #[inline]
+    pub(super) fn places(&self, indices: &RangeInclusive<u64>) -> (Place, Place) {
+        let (all, first, last) = (self.all(), *indices.start(), *indices.end());
+        let start = if first == 0 { None } else { self.floor(first) }.map_or(all.start, |(place, _)| place);
+        match last {
+            _ if indices.is_empty() => (start, start),
+            u64::MAX => (start, all.end),
+            _ => (start, self.floor(last).map_or(all.start, |(place, _)| self.after(place))),
         }
-        self.floor(key).map_or(Place::default(), |(place, _)| self.after(place))
     }
 
     /// The place of a key that is there.
     pub(super) fn place_of(&self, key: u64) -> Place {
-        if self.first().is_some_and(|first| first.key == key) {
+        if self.end(false).is_some_and(|first| first.key == key) {
             return Place::default();
         }
         self.floor(key).expect("the key is linked").0
     }
 
-    /// The links on either side of a key's own, if it has one.
-    pub(super) fn around(&self, key: u64) -> [Option<Link>; 2] {
-        let above = self.above(key);
-        let below = key.checked_sub(1).and_then(|key| self.floor(key));
-        [below.map(|(_, link)| link), (above < self.all().end).then(|| self.at(above))]
-    }
-
+    #[cfg(test)]
     pub(super) fn links(&self) -> impl Iterator<Item = &Link> {
         self.groups.iter().flatten()
     }
 
-    pub(super) fn slots_mut(&mut self) -> impl Iterator<Item = &mut usize> {
-        self.groups.iter_mut().flatten().map(|link| &mut link.slot)
+    /// The keys must stay as they are.
+    pub(super) fn links_mut(&mut self) -> impl Iterator<Item = &mut Link> {
+        self.groups.iter_mut().flatten()
     }
 
     /// Replaces the link of a key. The new key must keep the order.
@@ -137,7 +132,7 @@ impl Order {
         if self.groups.is_empty() {
             self.groups.push(Vec::new());
         }
-        let (group, offset) = if self.last().is_none_or(|last| last.key < link.key) {
+        let (group, offset) = if self.end(true).is_none_or(|last| last.key < link.key) {
             (self.fences.len(), self.groups[self.fences.len()].len())
         } else {
             self.floor(link.key).map_or((0, 0), |(place, _)| (place.group, place.offset + 1))
@@ -190,7 +185,7 @@ impl Order {
     pub(super) fn check(&self) -> usize {
         assert!(self.links().is_sorted_by(|a, b| a.key < b.key));
         assert!(self.groups.iter().skip(1).map(|links| &links[0].key).eq(&self.fences));
-        assert!(self.groups.len() < 2 || self.first().is_some());
+        assert!(self.groups.len() < 2 || self.end(false).is_some());
         self.groups.len()
     }
 }

@@ -1,164 +1,115 @@
-//! The loop under every iterator that borrows values.
+//! The loops under every iterator: over borrowed values, and over those that were taken out.
 
-use core::mem;
+use core::{iter, mem};
 
-use crate::directory::{Nodes, Parts};
-use crate::layout::{Layout, Layouts, Part};
+use crate::directory::{NodeSlice, Parts};
+use crate::layout::{Node, Part};
 use crate::rarely;
-use crate::raw::{Cursor, Slice};
+use crate::raw::Slice;
+use crate::store::Owned;
 
-/// The values of some `Parts`, with their indices.
-#[derive(Clone)]
-pub(crate) struct Items<'a, N, S> {
-    front: Cursor<'a, S>,
-    /// It is `None` only during `refill`.
-    middle: Option<Nodes<'a, N>>,
-    back: Cursor<'a, S>,
-}
-
-pub(crate) type SharedItems<'a, T> = Items<'a, &'a [Layout<T>], &'a [T]>;
-pub(crate) type ExclusiveItems<'a, T> = Items<'a, &'a mut [Layout<T>], &'a mut [T]>;
-
-/// A double-ended iterator that can pass over many items at once, and tell the indices of those that are left.
+/// A double-ended iterator that can pass over many items at once, and show those that are left.
 pub(crate) trait Source: DoubleEndedIterator {
+    type Value;
+
     /// Gives up `n` items at one end, or else all.
     fn skip_items(&mut self, n: usize, from_back: bool);
 
     fn count_items(&self) -> u64;
 
-    /// Drops what is left.
-    fn finish(self)
+    fn remaining(&self) -> impl Iterator<Item = (u64, &Self::Value)>;
+
+    fn indices(&self) -> impl Iterator<Item = u64> {
+        self.remaining().map(|(index, _)| index)
+    }
+
+    /// The item at one end. The rest go before it is given, so that a panic among their destructors still drops it.
+    fn into_end(mut self, from_back: bool) -> Option<Self::Item>
     where
         Self: Sized,
     {
-    }
-
-    fn indices(&self) -> impl Iterator<Item = u64>;
-}
-
-/// The indices and values in some parts.
-pub(crate) fn entries_of<'a, T: 'a>(
-    parts: impl IntoIterator<Item = Part<'a, &'a [T]>>,
-) -> impl Iterator<Item = (u64, &'a T)> {
-    parts.into_iter().map(Cursor::from).flat_map(|mut cursor| core::iter::from_fn(move || cursor.next()))
-}
-
-pub(crate) fn indices_of<'a, T: 'a>(parts: impl IntoIterator<Item = Part<'a, &'a [T]>>) -> impl Iterator<Item = u64> {
-    entries_of(parts).map(|(index, _)| index)
-}
-
-impl<'a, N, S: Slice> From<Parts<'a, N, S>> for Items<'a, N, S> {
-    #[inline(always)]
-    fn from(Parts { front, middle, back }: Parts<'a, N, S>) -> Self {
-        Self { front: front.into(), middle: Some(middle), back: back.into() }
+        let item = if from_back { self.next_back() } else { self.next() };
+        drop(self);
+        item
     }
 }
 
-/// The next cursor for one end: a node from the middle, or else what the `far` end has left.
+/// The values of some `Parts`, with their indices.
 ///
-/// The work is done out of line on a copy of both. That leaves the registers to the cursor in use, and yet takes the
-/// address of no field.
-#[inline(always)]
-fn refill<'a, N: Layouts<'a, Values = S>, S: Slice>(
-    middle: &mut Option<Nodes<'a, N>>,
-    far: &mut Cursor<'a, S>,
-    from_back: bool,
-) -> Option<Cursor<'a, S>> {
-    #[inline(never)]
-    fn take<'a, N: Layouts<'a, Values = S>, S: Slice>(
-        (middle, far): &mut (Option<Nodes<'a, N>>, Cursor<'a, S>),
-        from_back: bool,
-    ) -> Option<Cursor<'a, S>> {
-        match middle.as_mut()?.take(from_back) {
-            Some(part) => Some(part.into()),
-            None => (!far.is_spent()).then(|| mem::take(far)),
-        }
-    }
+/// Every `next` from a part up to a public iterator is `#[inline(always)]`: one call that took the address of a field
+/// would keep them all in memory.
+#[derive(Clone)]
+pub(crate) struct Items<'a, N, S>(pub(crate) Parts<'a, N, S>);
 
-    let mut copy = (middle.take(), mem::take(far));
-    let next = take(&mut copy, from_back);
-    (*middle, *far) = copy;
-    next
+pub(crate) type SharedItems<'a, T> = Items<'a, &'a [Node<T>], &'a [T]>;
+pub(crate) type ExclusiveItems<'a, T> = Items<'a, &'a mut [Node<T>], &'a mut [T]>;
+
+impl<N: Slice, S: Slice> Default for Items<'_, N, S> {
+    fn default() -> Self {
+        Self(Parts::default())
+    }
 }
 
-impl<'a, N: Layouts<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
+impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
     type Item = (u64, S::Item);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(item) = self.front.next() {
+            if let Some(item) = self.0.front.pop(false) {
                 return Some(item);
             }
             rarely();
-            self.front = refill(&mut self.middle, &mut self.back, false)?;
+            self.0.advance(false).then_some(())?;
         }
     }
 
     #[inline]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
-        let Some(middle) = self.middle else { return init };
-        let parts = Parts { front: self.front.into_part(), middle, back: self.back.into_part() };
-        parts.fold(init, |acc, part| part.fold(acc, &mut f))
+        self.0.fold(init, |acc, part| part.fold(acc, &mut f))
     }
 }
 
-impl<'a, N: Layouts<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
+impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_back(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(item) = self.back.next_back() {
+            if let Some(item) = self.0.back.pop(true) {
                 return Some(item);
             }
             rarely();
-            self.back = refill(&mut self.middle, &mut self.front, true)?;
+            self.0.advance(true).then_some(())?;
         }
     }
 }
 
-impl<'a, N: Layouts<'a, Values = S>, S: Slice> Items<'a, N, S> {
-    #[expect(clippy::type_complexity, reason = "it is this type's `Parts`, shared")]
-    fn shared(&self) -> Option<Parts<'_, &[N::Value], &[S::Value]>> {
-        Some(Parts { front: self.front.shared(), middle: self.middle.as_ref()?.shared(), back: self.back.shared() })
+impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = T>> Source for Items<'a, N, S> {
+    type Value = T;
+
+    #[inline]
+    fn skip_items(&mut self, n: usize, from_back: bool) {
+        // Stepping over a few is quicker, as in `step_by(2)`.
+        if n <= 8 {
+            return (0..n).for_each(|_| _ = if from_back { self.next_back() } else { self.next() });
+        }
+        let (mut parts, mut lacking) = (mem::take(&mut self.0), n as u64);
+        while lacking > 0 && parts.end(from_back).width() > 0 {
+            lacking = parts.end(from_back).skip(lacking, from_back);
+        }
+        self.0 = parts;
+    }
+
+    fn count_items(&self) -> u64 {
+        self.0.shared().count_values()
+    }
+
+    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
+        Items(self.0.shared())
     }
 }
-
-macro_rules! source {
-    ($items:ident) => {
-        impl<T> Source for $items<'_, T> {
-            #[inline]
-            fn skip_items(&mut self, n: usize, from_back: bool) {
-                // Stepping over a few is quicker, as in `step_by(2)`.
-                if n <= 8 {
-                    return (0..n).for_each(|_| _ = if from_back { self.next_back() } else { self.next() });
-                }
-                let (near, far) =
-                    if from_back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
-                let mut part = mem::take(near).into_part();
-                let mut lacking = part.skip(n as u64, from_back);
-                while lacking > 0 {
-                    let Some(next) = refill(&mut self.middle, far, from_back) else { break };
-                    part = next.into_part();
-                    lacking = part.skip(lacking, from_back);
-                }
-                *near = part.into();
-            }
-
-            fn count_items(&self) -> u64 {
-                self.shared().map_or(0, Parts::count_values)
-            }
-
-            fn indices(&self) -> impl Iterator<Item = u64> {
-                indices_of(self.shared().into_iter().flatten())
-            }
-        }
-    };
-}
-source!(SharedItems);
-source!(ExclusiveItems);
 
 /// A source that knows how many items it has left.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Counted<I> {
     pub(crate) items: I,
     pub(crate) left: u64,
@@ -195,6 +146,8 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
 }
 
 impl<I: Source> Source for Counted<I> {
+    type Value = I::Value;
+
     #[inline]
     fn skip_items(&mut self, n: usize, from_back: bool) {
         self.left = self.left.saturating_sub(n as u64);
@@ -205,7 +158,62 @@ impl<I: Source> Source for Counted<I> {
         self.left
     }
 
-    fn indices(&self) -> impl Iterator<Item = u64> {
-        self.items.indices()
+    fn remaining(&self) -> impl Iterator<Item = (u64, &I::Value)> {
+        self.items.remaining()
+    }
+}
+
+/// The values of nodes that have left their store.
+pub(crate) struct OwnedItems<T>(pub(crate) Owned<T>);
+
+impl<T> Default for OwnedItems<T> {
+    fn default() -> Self {
+        Self(Owned::default())
+    }
+}
+
+impl<T> Iterator for OwnedItems<T> {
+    type Item = (u64, T);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, T)> {
+        self.0.pop(false)
+    }
+
+    #[inline]
+    fn fold<A, F: FnMut(A, (u64, T)) -> A>(self, init: A, mut f: F) -> A {
+        self.0.into_nodes().fold(init, |acc, node| node.fold(acc, &mut f))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0..self.0.count).size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for OwnedItems<T> {
+    #[inline]
+    fn next_back(&mut self) -> Option<(u64, T)> {
+        self.0.pop(true)
+    }
+}
+
+impl<T> Source for OwnedItems<T> {
+    type Value = T;
+
+    fn skip_items(&mut self, mut n: usize, from_back: bool) {
+        while let Some(count) = self.0.drop_node_within(n, from_back) {
+            n -= count;
+        }
+        while n > 0 && self.0.pop(from_back).is_some() {
+            n -= 1;
+        }
+    }
+
+    fn count_items(&self) -> u64 {
+        self.0.count
+    }
+
+    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
+        self.0.nodes().map(Node::part).flat_map(|mut part: Part<&[T]>| iter::from_fn(move || part.pop(false)))
     }
 }

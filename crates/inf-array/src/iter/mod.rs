@@ -4,7 +4,7 @@ pub(crate) mod items;
 mod owned;
 
 use core::iter::FusedIterator;
-use core::ops::{self, Bound, RangeBounds};
+use core::ops::{self, Bound, RangeBounds, RangeInclusive};
 
 use items::{Counted, ExclusiveItems, SharedItems};
 pub use owned::{Drain, IntoIter};
@@ -41,9 +41,25 @@ macro_rules! shared_clone {
 }
 
 /// Makes a wrapper a double-ended iterator over the items of its field, a `Source`, passed through `$map`.
+///
+/// The flag `exact` adds `ExactSizeIterator`, and `ascending` lets `min` and `max` take an end.
 macro_rules! delegate {
-    ($name:ident<$($lt:lifetime,)? T>, $item:ty, $map:expr $(, $exact:ident)?) => {
-        impl<$($lt,)? T> Iterator for $name<$($lt,)? T> {
+    (@exact outside [$($generics:tt)*] $name:ty) => {
+        impl<$($generics)*> ExactSizeIterator for $name {}
+    };
+    (@ascending inside $map:expr) => {
+        fn min(self) -> Option<Self::Item> {
+            $crate::iter::items::Source::into_end(self.0, false).map($map)
+        }
+
+        fn max(self) -> Option<Self::Item> {
+            self.last()
+        }
+    };
+    (@exact inside $($rest:tt)*) => {};
+    (@ascending outside $($rest:tt)*) => {};
+    (@all [$($generics:tt)*] $name:ty, $item:ty, $map:expr $(, $flag:ident)*) => {
+        impl<$($generics)*> Iterator for $name {
             type Item = $item;
 
             #[inline(always)]
@@ -74,15 +90,14 @@ macro_rules! delegate {
                 usize::try_from(count).expect("there are more values than a usize can count")
             }
 
-            fn last(mut self) -> Option<$item> {
-                let last = self.next_back();
-                // The rest go first, so that a panic among their destructors still drops this one.
-                $crate::iter::items::Source::finish(self.0);
-                last
+            fn last(self) -> Option<$item> {
+                $crate::iter::items::Source::into_end(self.0, true).map($map)
             }
+
+            $($crate::iter::delegate!(@$flag inside $map);)*
         }
 
-        impl<$($lt,)? T> DoubleEndedIterator for $name<$($lt,)? T> {
+        impl<$($generics)*> DoubleEndedIterator for $name {
             #[inline(always)]
             fn next_back(&mut self) -> Option<$item> {
                 self.0.next_back().map($map)
@@ -97,13 +112,11 @@ macro_rules! delegate {
             }
         }
 
-        impl<$($lt,)? T> core::iter::FusedIterator for $name<$($lt,)? T> {}
-
-        $crate::iter::delegate!(@exact [$($exact)?] $name [$($lt)?]);
+        impl<$($generics)*> core::iter::FusedIterator for $name {}
     };
-    (@exact [] $($rest:tt)*) => {};
-    (@exact [$exact:ident] $name:ident [$($lt:lifetime)?]) => {
-        impl<$($lt,)? T> $exact for $name<$($lt,)? T> {}
+    ($generics:tt $name:ty, $item:ty, $map:expr $(, $flag:ident)*) => {
+        $crate::iter::delegate!(@all $generics $name, $item, $map $(, $flag)*);
+        $($crate::iter::delegate!(@$flag outside $generics $name);)*
     };
 }
 
@@ -112,43 +125,43 @@ pub(crate) use {debug_indices, delegate, shared_clone};
 /// The iterator of [`InfArray::iter`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(Iter<'a, T>, (u64, &'a T), |item| item, ExactSizeIterator);
+delegate!(['a, T] Iter<'a, T>, (u64, &'a T), |item| item, exact, ascending);
 debug_indices!(Iter<'a, T>);
 
 /// The iterator of [`InfArray::iter_mut`].
 #[must_use = "iterators are lazy"]
 pub struct IterMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
-delegate!(IterMut<'a, T>, (u64, &'a mut T), |item| item, ExactSizeIterator);
+delegate!(['a, T] IterMut<'a, T>, (u64, &'a mut T), |item| item, exact, ascending);
 debug_indices!(IterMut<'a, T>);
 
 /// The iterator of [`InfArray::range`].
 #[must_use = "iterators are lazy"]
 pub struct Range<'a, T>(SharedItems<'a, T>);
-delegate!(Range<'a, T>, (u64, &'a T), |item| item);
+delegate!(['a, T] Range<'a, T>, (u64, &'a T), |item| item, ascending);
 debug_indices!(Range<'a, T>);
 
 /// The iterator of [`InfArray::range_mut`].
 #[must_use = "iterators are lazy"]
 pub struct RangeMut<'a, T>(ExclusiveItems<'a, T>);
-delegate!(RangeMut<'a, T>, (u64, &'a mut T), |item| item);
+delegate!(['a, T] RangeMut<'a, T>, (u64, &'a mut T), |item| item, ascending);
 debug_indices!(RangeMut<'a, T>);
 
 /// The iterator of [`InfArray::values`].
 #[must_use = "iterators are lazy"]
 pub struct Values<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(Values<'a, T>, &'a T, |(_, value)| value, ExactSizeIterator);
+delegate!(['a, T] Values<'a, T>, &'a T, |(_, value)| value, exact);
 debug_indices!(Values<'a, T>);
 
 /// The iterator of [`InfArray::values_mut`].
 #[must_use = "iterators are lazy"]
 pub struct ValuesMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
-delegate!(ValuesMut<'a, T>, &'a mut T, |(_, value)| value, ExactSizeIterator);
+delegate!(['a, T] ValuesMut<'a, T>, &'a mut T, |(_, value)| value, exact);
 debug_indices!(ValuesMut<'a, T>);
 
 /// The iterator of [`InfArray::indices`].
 #[must_use = "iterators are lazy"]
 pub struct Indices<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(Indices<'a, T>, u64, |(index, _)| index, ExactSizeIterator);
+delegate!(['a, T] Indices<'a, T>, u64, |(index, _)| index, exact, ascending);
 debug_indices!(Indices<'a, T>);
 
 shared_clone!(Iter, Range, Values, Indices);
@@ -210,25 +223,33 @@ impl<T> DoubleEndedIterator for Slots<'_, T> {
 
 impl<T> FusedIterator for Slots<'_, T> {}
 
-/// A range of indices, half-open and never backward. No value lies at `u64::MAX`, so saturating loses none.
-pub(crate) fn half_open(range: impl RangeBounds<u64>) -> ops::Range<u64> {
-    let start = match range.start_bound() {
-        Bound::Included(&start) => start,
-        Bound::Excluded(&start) => start.saturating_add(1),
-        Bound::Unbounded => 0,
+/// The indices between two bounds.
+#[inline]
+pub(crate) fn inclusive(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {
+    let first = match start {
+        Bound::Included(start) => Some(start),
+        Bound::Excluded(start) => start.checked_add(1),
+        Bound::Unbounded => Some(0),
     };
-    let end = match range.end_bound() {
-        Bound::Included(&end) => end.saturating_add(1),
-        Bound::Excluded(&end) => end,
-        Bound::Unbounded => u64::MAX,
+    let last = match end {
+        Bound::Included(end) => Some(end),
+        Bound::Excluded(end) => end.checked_sub(1),
+        Bound::Unbounded => Some(u64::MAX),
     };
-    start..end.max(start)
+    let (first, last) = first.zip(last).unwrap_or((1, 0));
+    first..=last
+}
+
+#[inline]
+pub(crate) fn indices_in(range: impl RangeBounds<u64>) -> RangeInclusive<u64> {
+    inclusive(range.start_bound().cloned(), range.end_bound().cloned())
 }
 
 /// # Iterating
 ///
 /// All of these but [`slots`](Self::slots) skip holes, and take O(1) for each value. `nth`, `nth_back`, `count` and
-/// `last` pass over a whole chunk in one step. `fold`, and with it `sum` and `for_each`, runs over slices where it can,
+/// `last` pass over a whole node in one step, and `min` and `max` take an end where the items start with the index.
+/// `fold`, and with it `sum` and `for_each`, runs over slices where it can,
 /// so the compiler can vectorize it. `Debug` lists the indices that are left, and asks nothing of `T`.
 impl<T> InfArray<T> {
     /// Iterates over the indices and values, ascending. O(1) for each value.
@@ -241,13 +262,20 @@ impl<T> InfArray<T> {
     #[doc(alias = "Iterate")]
     #[inline]
     pub fn iter(&self) -> Iter<'_, T> {
-        Iter(Counted { items: self.directory.parts().into(), left: self.count() })
+        Iter(self.store.iter())
     }
 
     /// As [`iter`](Self::iter), with mutable values. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from([(2, 0), (5, 0)]);
+    /// array.iter_mut().for_each(|(index, value)| *value = 10 * index);
+    /// assert!(array.values().eq(&[20, 50]));
+    /// ```
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, T> {
-        IterMut(Counted { left: self.count(), items: self.directory.parts_mut().into() })
+        IterMut(self.store.iter_mut())
     }
 
     /// Iterates over the indices and values in a range, ascending. An empty or backward range gives nothing.
@@ -261,13 +289,20 @@ impl<T> InfArray<T> {
     /// ```
     #[inline]
     pub fn range(&self, range: impl RangeBounds<u64>) -> Range<'_, T> {
-        Range(self.directory.range(half_open(range)).into())
+        Range(self.store.range(indices_in(range)))
     }
 
     /// As [`range`](Self::range), with mutable values. Two searches, then O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from(vec![1, 2, 3]);
+    /// array.range_mut(1..).for_each(|(_, value)| *value = 0);
+    /// assert!(array.values().eq(&[1, 0, 0]));
+    /// ```
     #[inline]
     pub fn range_mut(&mut self, range: impl RangeBounds<u64>) -> RangeMut<'_, T> {
-        RangeMut(self.directory.range_mut(half_open(range)).into())
+        RangeMut(self.store.range_mut(indices_in(range)))
     }
 
     /// Iterates over the values, by ascending index. O(1) for each value.
@@ -283,12 +318,25 @@ impl<T> InfArray<T> {
     }
 
     /// As [`values`](Self::values), with mutable values. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from([(2, 1), (1 << 40, 2)]);
+    /// array.values_mut().for_each(|value| *value *= 2);
+    /// assert!(array.values().eq(&[2, 4]));
+    /// ```
     #[inline]
     pub fn values_mut(&mut self) -> ValuesMut<'_, T> {
         ValuesMut(self.iter_mut().0)
     }
 
     /// Iterates over the indices that hold a value, ascending. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from([(9, 'a'), (2, 'b')]);
+    /// assert!(array.indices().eq([2, 9]));
+    /// ```
     #[doc(alias = "keys")]
     #[inline]
     pub fn indices(&self) -> Indices<'_, T> {

@@ -1,84 +1,84 @@
-//! A node holds the values of one chunk, or of several thin ones, in one of five layouts. The layout changes costs,
-//! never results.
+//! A *node* holds the values of a stretch of indices, in one of three layouts. The layout changes costs, never results.
 //!
-//! A layout is a file that implements `Contents`, a name in the list below, and a rule in `policy`. It lends its values
-//! as one or more `Part`s, over which all loops are written.
+//! They follow the three containers of Roaring bitmaps, with a value for each member: *dense* is a run, *bitmap* is a
+//! bitmap, and *sorted* is an array. A sorted node is *narrow*, with 16-bit positions for keys, or *wide*, with whole
+//! indices. Only a wide node reaches across chunks.
 //!
-//! An *offset* says where a value is in its node. Offsets ascend with the indices, and each layout has its own way to
-//! number them. A node's key is the number of its chunk. A page's may be lower than its first chunk's.
+//! An *index* is a user's `u64`, a *position* is an index's place in its chunk, and an *offset* counts the slots of a
+//! node or a part. A *run* is a stretch of values at consecutive indices of one chunk.
 
-/// Declares the layouts, and `each!`, which writes an expression once for all of them.
-macro_rules! layouts {
-    ($($name:ident),+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Kind {
-            $($name),+
-        }
-
-        #[derive(Clone)]
-        #[repr(u8)] // A plain tag is quicker to test than one that hides in a field.
-        pub(crate) enum Layout<T> {
-            $($name($name<T>)),+
-        }
-
-        macro_rules! each {
-            ($layout:expr, $contents:ident => $body:expr) => {
-                match $layout {
-                    $(Layout::$name($contents) => $body),+
-                }
-            };
-        }
-
-        impl<T> Layout<T> {
-            #[inline]
-            fn kind(&self) -> Kind {
-                match self {
-                    $(Self::$name(_) => Kind::$name),+
-                }
-            }
-
-            fn collect(plan: Plan, entries: impl Iterator<Item = (u64, T)>) -> Self {
-                match plan.kind {
-                    $(Kind::$name => Self::$name(Contents::collect(plan, entries))),+
-                }
-            }
-
-            fn from_buffer<K: Copy>(plan: Plan, buffer: &mut Buffer<K, T>, index_of: impl Fn(K) -> u64) -> Self {
-                match plan.kind {
-                    $(Kind::$name => Self::$name(Contents::from_buffer(plan, buffer, index_of))),+
-                }
-            }
+/// Writes an expression once for every layout.
+macro_rules! each {
+    ($node:expr, $layout:ident => $body:expr) => {
+        match $node {
+            Node::Dense($layout) => $body,
+            Node::Bitmap($layout) => $body,
+            Node::Narrow($layout) => $body,
+            Node::Wide($layout) => $body,
         }
     };
 }
 
-layouts!(Dense, Spread, Packed, Book, Page);
-
-mod book;
-mod contents;
+mod bitmap;
+mod convert;
 mod dense;
-mod direct;
-mod guide;
-mod matcher;
+mod lookup;
 mod node;
-mod packed;
-mod page;
 mod part;
-pub(crate) mod policy;
-mod sheaf;
-mod spread;
+mod room;
+mod shape;
+mod sorted;
 mod sweep;
 
-use book::Book;
-use contents::Contents;
+use core::ops::Range;
+
+use bitmap::Bitmap;
 use dense::Dense;
-pub(crate) use matcher::Matcher;
 pub(crate) use node::Node;
-use packed::Packed;
-pub(crate) use page::Page;
 pub(crate) use part::Part;
-use policy::Plan;
-pub(crate) use sheaf::{ExclusiveSheaf, Layouts, Leaves, SharedSheaf, Sheaf};
+pub(crate) use shape::{Kind, Shape};
+use sorted::Sorted;
 pub(crate) use sweep::Stride;
 
-use crate::raw::{Buffer, Spread};
+/// What each layout does. Any index may be passed.
+trait Layout<T> {
+    /// One without values, with just the room for those of a shape.
+    fn for_shape(shape: Shape) -> Self;
+
+    fn count(&self) -> usize;
+
+    fn capacity(&self) -> usize;
+
+    /// From the offset of the first value to that of the last.
+    #[inline]
+    fn offsets(&self) -> Range<usize> {
+        0..self.count()
+    }
+
+    fn index_at(&self, offset: usize) -> u64;
+
+    fn value_at(&self, offset: usize) -> Option<&T>;
+
+    fn value_at_mut(&mut self, offset: usize) -> Option<&mut T>;
+
+    /// The offset of an index's value, or else what `has_room` and `insert` need to know of where it would go.
+    fn search(&self, index: u64) -> Result<usize, usize>;
+
+    fn part(&self) -> Part<'_, &[T]>;
+
+    fn part_mut(&mut self) -> Part<'_, &mut [T]>;
+
+    /// Whether a new value can go where a search for `index` led, at little cost.
+    fn has_room(&self, offset: usize, index: u64) -> bool;
+
+    /// There must be room.
+    fn insert(&mut self, offset: usize, index: u64, value: T);
+
+    /// Whether the value at an offset can be removed, at little cost.
+    fn can_remove(&self, offset: usize) -> bool;
+
+    fn remove(&mut self, offset: usize) -> T;
+
+    /// Takes the value at one end of a node that is being used up, and is not searched again.
+    fn pop(&mut self, from_back: bool) -> Option<(u64, T)>;
+}

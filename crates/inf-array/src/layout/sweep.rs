@@ -1,17 +1,15 @@
 //! Passing many slots of one node through the user's closure. No value shifts more than once in a call.
 
 use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
 
-use super::{Contents, Layout, Node};
-use crate::CHUNK_LEN;
+use super::sorted::Key;
+use super::{Kind, Layout, Node, Sorted};
+use crate::tuning::LONG_STEP;
 
-/// The user's closure in a transform.
-pub(crate) trait Update<T>: FnMut(u64, Option<T>) -> Option<T> {}
-
-impl<T, F: FnMut(u64, Option<T>) -> Option<T>> Update<T> for F {}
-
-/// A transform on its way through the chunk at `base`. It has yet to visit the positions from `at` to `end` that lie
-/// `step` apart.
+/// A transform on its way through a stretch of one chunk. It has yet to visit the indices from `base + at` to
+/// `base + end` that lie `step` apart.
 pub(crate) struct Stride<'a, T, F> {
     pub(crate) base: u64,
     pub(crate) at: usize,
@@ -22,13 +20,13 @@ pub(crate) struct Stride<'a, T, F> {
     pub(crate) fresh: &'a mut Vec<(u64, T)>,
 }
 
-impl<T, F: Update<T>> Stride<'_, T, F> {
+impl<T, F: FnMut(u64, Option<T>) -> Option<T>> Stride<'_, T, F> {
     #[inline]
-    pub(super) fn index(&self) -> u64 {
+    fn index(&self) -> u64 {
         self.base + self.at as u64
     }
 
-    /// Visits its positions below `end`, which are known to be holes.
+    /// Visits its places below `end`, which are known to be holes.
     #[inline]
     pub(crate) fn fill_holes_below(&mut self, end: usize) {
         let (mut at, end) = (self.at, self.end.min(end));
@@ -41,43 +39,129 @@ impl<T, F: Update<T>> Stride<'_, T, F> {
         self.at = at;
     }
 
-    /// How far a layout that lists its keys should `pass` each of its values in one go. A long step lands a few times
-    /// in a chunk, so it does not pay to pass the values between.
-    #[inline]
-    pub(super) fn end_of_pass(&self) -> usize {
-        if self.step >= CHUNK_LEN / 16 { self.at + 1 } else { self.end }
-    }
-
     /// Visits the holes before the next value, and then that value if a step lands on it.
     #[inline]
-    pub(super) fn pass(&mut self, position: usize, slot: &mut Option<T>) {
-        self.fill_holes_below(position);
-        if self.at == position {
+    fn pass(&mut self, index: u64, slot: &mut Option<T>) {
+        let at = (index - self.base) as usize;
+        self.fill_holes_below(at);
+        if self.at == at {
             self.at += self.step;
-            *slot = (self.update)(self.base + position as u64, slot.take());
+            *slot = (self.update)(index, slot.take());
+        }
+    }
+}
+
+impl<K: Key, T> Sorted<K, T> {
+    #[inline]
+    fn sift(&mut self, offsets: Range<usize>, mut visit: impl FnMut(u64, &mut Option<T>)) {
+        let base = self.base();
+        if !offsets.is_empty() {
+            self.thin(offsets.clone(), |entries| entries.sift(offsets, |key, slot| visit(base + key.into(), slot)));
         }
     }
 }
 
 impl<T> Node<T> {
-    /// Drops the values at and after index `from` that `keep` refuses.
-    pub(crate) fn retain(&mut self, mut from: u64, mut keep: impl FnMut(u64, &mut T) -> bool) {
-        loop {
-            let (offsets, base) = (self.offsets_in(from..u64::MAX), self.base());
-            let refused = each!(&mut self.layout, contents => contents.retain(base, offsets, &mut keep));
-            let Some(offset) = refused else { return };
-            from = self.index_at(offset) + 1;
-            self.remove(offset);
-        }
-    }
-
-    /// Takes a stride to its end.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn transform(&mut self, stride: &mut Stride<'_, T, impl Update<T>>) {
-        while stride.at < stride.end {
-            if !self.rewrite_dense(stride) {
-                each!(&mut self.layout, contents => contents.transform(stride));
+    /// Drops the values at and after an index that `keep` refuses.
+    pub(crate) fn retain(&mut self, from: u64, mut keep: impl FnMut(u64, &mut T) -> bool) {
+        let mut offsets = self.offsets_in(&(from..=u64::MAX));
+        let mut visit = |index, slot: &mut Option<T>| drop(slot.take_if(|value| !keep(index, value)));
+        match self {
+            Self::Narrow(narrow) => narrow.sift(offsets, &mut visit),
+            Self::Wide(wide) => wide.sift(offsets, &mut visit),
+            Self::Bitmap(bitmap) => {
+                for start in offsets.step_by(64) {
+                    let mut mask = bitmap.slots.bits().word_from(start);
+                    while mask != 0 {
+                        let offset = start + mask.trailing_zeros() as usize;
+                        let index = bitmap.index_at(offset);
+                        mask &= mask - 1;
+                        if bitmap.value_at_mut(offset).is_some_and(|it| !keep(index, it)) {
+                            bitmap.remove(offset);
+                        }
+                    }
+                }
+            }
+            Self::Dense(dense) => {
+                while let Some(offset) =
+                    offsets.find(|&at| !keep(dense.index_at(at), &mut dense.values.columns_mut().1[at]))
+                {
+                    if !dense.can_remove(offset) {
+                        let index = dense.index_at(offset);
+                        self.convert(Kind::Bitmap, self.shape());
+                        self.remove(self.first_from(index));
+                        return self.retain(index, keep);
+                    }
+                    offsets = offset..dense.count() - 1;
+                    dense.remove(offset);
+                }
             }
         }
     }
+
+    /// Takes a stride that starts among the values past the last of them, or until it has made a hole in a dense node.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn transform(&mut self, stride: &mut Stride<'_, T, impl FnMut(u64, Option<T>) -> Option<T>>) {
+        // A long step lands a few times in a sorted node, so it does not pay to pass the values between.
+        let is_one_step = self.kind().is_sorted() && stride.step >= LONG_STEP;
+        let last = if is_one_step { 0 } else { self.end_index(true) - stride.base };
+        stride.end = last.min(stride.end as u64 - 1) as usize + 1;
+        let indices = stride.index()..=stride.base + (stride.end - 1) as u64;
+        let offsets = if self.kind().is_sorted() { self.offsets_in(&indices) } else { 0..0 };
+        match self {
+            Self::Narrow(narrow) => narrow.sift(offsets, |index, slot| stride.pass(index, slot)),
+            Self::Wide(wide) => wide.sift(offsets, |index, slot| stride.pass(index, slot)),
+            Self::Bitmap(bitmap) => {
+                while stride.at < stride.end {
+                    let (index, offset) = (stride.index(), bitmap.offset(stride.index()));
+                    stride.at += stride.step;
+                    if let Some(value) = (stride.update)(index, bitmap.slots.remove(offset)) {
+                        bitmap.slots.insert(offset, value);
+                    }
+                }
+            }
+            Self::Dense(dense) => {
+                let (first, count, start) = (dense.first, dense.count(), dense.offset(stride.index()));
+                let mut guard = Rewrite { node: self, count, offsets: start..start + (stride.end - stride.at) };
+                let Self::Dense(dense) = guard.node else { unreachable!("it was dense just now") };
+                let update = |offset, value| (stride.update)(first + offset as u64, Some(value));
+                dense.values.rewrite(&mut guard.offsets, stride.step, update);
+                stride.at += guard.offsets.start - start + if dense.count() < count { stride.step } else { 0 };
+                return;
+            }
+        }
+        stride.fill_holes_below(stride.end);
+    }
+}
+
+/// While a dense node is rewritten in place, this stands ready to record the hole if a value does not come back.
+struct Rewrite<'a, T> {
+    node: &'a mut Node<T>,
+    count: usize,
+    offsets: Range<usize>,
+}
+
+impl<T> Drop for Rewrite<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.node.count() < self.count {
+            record_hole(self.node, self.offsets.start);
+        }
+    }
+}
+
+/// Brings the indices of a dense node in line with a buffer that has closed up over the value at `offset`.
+#[cold]
+fn record_hole<T>(node: &mut Node<T>, offset: usize) {
+    let count = node.count();
+    let mut above = if offset == 0 { Some(mem::take(node)) } else { node.move_out(offset..count) };
+    let Some(Node::Dense(dense)) = &mut above else { return };
+    dense.first += 1;
+    *node = match above {
+        Some(above) if offset > 0 => {
+            let shape = node.shape().and(above.shape());
+            Node::unite(shape.kind::<T>(), shape, [mem::take(node), above])
+        }
+        above => above.unwrap_or_default(),
+    };
 }

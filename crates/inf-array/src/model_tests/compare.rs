@@ -32,6 +32,8 @@ pub(super) fn joins<T: Element>(left: &mut InfArray<T>, right: &InfArray<T>) {
     let mutable = left.join_mut(right).map(|(index, left, right)| (index, left.clone(), right));
     assert!(mutable.eq(expected.clone().map(|(index, left, right)| (index, left.clone(), right))));
     let mut join = left.join(right);
+    assert_eq!((join.clone().count(), join.clone().last()), (expected.len(), expected.clone().next_back()));
+    assert_eq!(join.clone().nth(expected.len() / 2), expected.clone().nth(expected.len() / 2));
     assert_eq!(join.nth(3), expected.nth(3));
     join.clone().for_each(|pair| assert_eq!(Some(pair), expected.next()));
     assert_eq!(expected.next(), None);
@@ -59,6 +61,8 @@ impl<T: Element> Pair<T> {
             let rank = map.range(..probe).count() as u64;
             assert_eq!(array.rank(probe), rank);
             assert_eq!(array.select(rank), map.range(probe..).next().map(|(&index, value)| (index, value)));
+            let next = array.store.first_from(probe).map(|spot| array.store.item(spot));
+            assert_eq!(next, array.select(rank));
             let run = map.range(probe..).zip(probe..MAX_LEN).take_while(|&((&index, _), next)| index == next).count();
             assert_eq!(array.next_hole(probe), Some(probe + run as u64).filter(|hole| hole < len));
         }

@@ -3,24 +3,27 @@
 //! It lives inside the crate so that it can see which layouts were reached.
 
 mod compare;
+mod cycles;
+#[path = "../../tests/suite/fixture.rs"]
+mod fixture;
 mod pair;
 mod script;
+mod top;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::thread_local;
 use std::vec::Vec;
+use std::{iter, thread_local};
 
 use pair::Pair;
 use quickcheck::{Arbitrary, Gen};
 use script::{Op, Step};
 
-use crate::iter::items::indices_of;
-use crate::layout::Kind;
-use crate::{CHUNK_LEN, MAX_LEN, number_of};
+use crate::layout::{Kind, Node};
+use crate::{CHUNK_LEN, InfArray, MAX_LEN, number_of};
 
 const C: u64 = CHUNK_LEN as u64;
 
@@ -59,7 +62,7 @@ impl Drop for Tracked {
     }
 }
 
-/// Large enough to get small pages.
+/// Large enough to get short nodes.
 impl Element for [u64; 9] {
     fn new(serial: u64) -> Self {
         [serial; 9]
@@ -74,9 +77,10 @@ struct Coverage {
     in_the_last_chunk: BTreeSet<Kind>,
     away_from_home: BTreeSet<Kind>,
     most_groups: usize,
-    most_leaves: usize,
-    longest_leaf: usize,
-    most_chunks_in_a_page: usize,
+    most_nodes_in_a_chunk: usize,
+    most_chunks_in_a_node: usize,
+    /// The layouts of two nodes that follow each other in one chunk, with `Narrow` for any sorted one.
+    side_by_side: BTreeSet<[Kind; 2]>,
     /// The layouts that a step of each of these names met at its start.
     met: BTreeSet<(&'static str, Kind)>,
 }
@@ -106,17 +110,22 @@ fn run<T: Element>(script: &[Step], coverage: &mut Coverage) {
         coverage.met.extend(before.values().filter_map(|&kind| Some((map_call(op)?, kind))));
         pair.apply(op);
         pair.compare(*probes);
-        let (nodes, groups) = pair.array.directory.check();
+        let (nodes, groups) = pair.array.store.check();
         coverage.most_groups = coverage.most_groups.max(groups);
+        let share_a_chunk =
+            |low: &Node<T>, high: &Node<T>| number_of(low.shape().last) == number_of(high.shape().first);
+        for chunk in nodes.chunk_by(|low, high| share_a_chunk(low.0, high.0)) {
+            coverage.most_nodes_in_a_chunk = coverage.most_nodes_in_a_chunk.max(chunk.len());
+            coverage
+                .side_by_side
+                .extend(chunk.windows(2).map(|pair| [0, 1].map(|at| pair[at].0.kind().min(Kind::Narrow))));
+        }
         let mut after = BTreeMap::new();
         for (node, is_at_home) in nodes {
-            let mut numbers = Vec::from_iter(indices_of(node.lend()).take(64).map(number_of));
+            let mut part = node.part();
+            let mut numbers = Vec::from_iter(iter::from_fn(|| part.pop(false)).take(64).map(|item| number_of(item.0)));
             numbers.dedup();
-            coverage.most_chunks_in_a_page = coverage.most_chunks_in_a_page.max(numbers.len());
-            if node.kind() == Kind::Book {
-                coverage.most_leaves = coverage.most_leaves.max(node.lend().count());
-                coverage.longest_leaf = node.lend().map(|leaf| leaf.count()).fold(coverage.longest_leaf, usize::max);
-            }
+            coverage.most_chunks_in_a_node = coverage.most_chunks_in_a_node.max(numbers.len());
             coverage.away_from_home.extend((!is_at_home).then(|| node.kind()));
             after.extend(numbers.into_iter().map(|number| (number, node.kind())));
         }
@@ -145,6 +154,9 @@ fn run_all<T: Element>(seeds: Range<u64>) {
     let fails =
         |script: &[Step], coverage: &mut _| catch_unwind(AssertUnwindSafe(|| run::<T>(script, coverage))).is_err();
     let mut coverage = Coverage::default();
+    if cfg!(miri) {
+        return run::<T>(&script::short(), &mut coverage);
+    }
     for script in script::rare_cases() {
         run::<T>(&script, &mut coverage);
     }
@@ -154,14 +166,14 @@ fn run_all<T: Element>(seeds: Range<u64>) {
             panic!("seed {seed} fails, and shrinks to {script:?}");
         }
     }
-    // Values of no size are spread for free, and so never need a book.
-    let layouts = if size_of::<T>() == 0 { 4 } else { 5 };
-    assert!(layouts == 4 || coverage.most_leaves > 32 && coverage.longest_leaf > 128, "books grow, and get long runs");
+    // Sorted nodes count twice, as narrow and as wide.
+    let layouts = 4;
+    assert_eq!(coverage.side_by_side.len(), 3 * 3, "any two share a chunk: {:?}", coverage.side_by_side);
     assert_eq!(coverage.changes.len(), layouts * layouts, "each layout turns into each other: {:?}", coverage.changes);
     assert_eq!(coverage.in_the_last_chunk.len(), layouts, "the last chunk takes each layout");
     assert_eq!(coverage.away_from_home.len(), layouts, "each layout is found through the order");
     assert_eq!(coverage.met.len(), MAP_CALLS * layouts, "each call meets each layout: {:?}", coverage.met);
-    assert!(coverage.most_groups > 4 && coverage.most_chunks_in_a_page >= 32);
+    assert!(coverage.most_groups > 4 && coverage.most_chunks_in_a_node >= 32 && coverage.most_nodes_in_a_chunk > 2);
 }
 
 #[test]
@@ -191,4 +203,12 @@ fn agrees_with_a_map_on_a_zero_sized_type() {
 fn agrees_with_a_map_at_length() {
     run_all::<Tracked>(200..700);
     run_all::<[u64; 9]>(800..1300);
+}
+
+#[test]
+fn the_fixture_of_the_public_tests_has_every_layout() {
+    let array = fixture::mixed(|index| index);
+    let kinds = Vec::from_iter(array.store.check().0.iter().map(|(node, _)| node.kind()));
+    assert_eq!(kinds[..4], [Kind::Dense, Kind::Bitmap, Kind::Narrow, Kind::Narrow]);
+    assert_eq!(kinds.last(), Some(&Kind::Wide));
 }

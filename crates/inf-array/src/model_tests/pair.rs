@@ -124,7 +124,7 @@ impl<T: Element> Pair<T> {
                 if keeps_upper {
                     mem::swap(self, &mut other);
                 }
-                other.array.directory.check();
+                other.array.store.check();
                 other.compare((at, at));
             }
             Op::Append(ref series, to_it) => {

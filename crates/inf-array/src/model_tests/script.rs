@@ -6,7 +6,6 @@ use std::vec::Vec;
 
 use quickcheck::{Arbitrary, Gen};
 
-use crate::layout::policy::TOO_MANY_TO_SHIFT;
 use crate::{CHUNK_LEN, MAX_LEN};
 
 const C: u64 = CHUNK_LEN as u64;
@@ -122,7 +121,7 @@ fn index(g: &mut Gen) -> u64 {
 }
 
 fn amount(g: &mut Gen) -> u64 {
-    pick(g, &[1, 1, 8, 16, 32, 64, C / 64, C / 32, C / 16, TOO_MANY_TO_SHIFT as u64, C / 2, C]) + below(g, 3) - 1
+    pick(g, &[1, 1, 8, 16, 32, 64, C / 64, C / 32, C / 16, C / 7, C / 2, C]) + below(g, 3) - 1
 }
 
 fn series(g: &mut Gen) -> Series {
@@ -142,9 +141,8 @@ fn share(g: &mut Gen) -> Share {
 
 /// Short scripts for what random ones seldom reach. A seed gives other scripts on 32 bits, so luck must not decide.
 pub(super) fn rare_cases() -> Vec<Vec<Step>> {
-    let scattered = |start, step, len| Series { start, step, len, order: Order::Scattered };
-    let spread = |start| vec![Op::Insert(scattered(start, 1, 1024)), Op::Drain(start + 5, start + 6)];
-    let book = |start| vec![Op::Insert(scattered(start, 6, C / 6))];
+    let bitmap = |start| vec![Op::Insert(scattered(start, 1, 1024)), Op::Drain(start + 5, start + 6)];
+    let divided = |start| vec![Op::Insert(scattered(start, 6, C / 6))];
     let (few, half) = (scattered(6, 100, 8), Share { percent: 50, salt: 0 });
     let calls = [
         Op::Entries(few.clone(), half),
@@ -162,15 +160,53 @@ pub(super) fn rare_cases() -> Vec<Vec<Step>> {
         Op::ShrinkToFit,
     ];
     let mut scripts = Vec::new();
-    for build in [&spread as &dyn Fn(u64) -> Vec<Op>, &book] {
+    for build in [&bitmap as &dyn Fn(u64) -> Vec<Op>, &divided] {
         scripts.extend(calls.iter().map(|call| [build(0), vec![call.clone()]].concat()));
-        scripts.push([build(0), book(0)].concat());
+        scripts.push([build(0), divided(0)].concat());
         scripts.push([0, C << 40, MAX_LEN - C + 1].map(build).concat());
     }
     for start in [Op::Push(200), Op::Insert(scattered(0, 6, 3)), Op::Insert(scattered(0, 6, 100))] {
-        scripts.push([vec![start], book(0)].concat());
+        scripts.push([vec![start], divided(0)].concat());
     }
-    scripts.into_iter().map(|ops| ops.into_iter().map(|op| Step { op, probes: (0, 9) }).collect()).collect()
+    // Each layout after each other in one chunk, and then the gap between them closed. The values that `Push` and
+    // `ExtendValues` add earn no credit, so a far value that follows them gets a node of its own.
+    for (low, high) in (0..4).flat_map(|low| (0..4).map(move |high| (low, high))) {
+        let run = |start| vec![Op::GrowTo(start), Op::ExtendValues(1000)];
+        let lay_out = |kind, start: u64| match kind {
+            0 => vec![],
+            1 => vec![Op::Drain(start + 5, start + 6)],
+            2 => Vec::from_iter([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|at| Op::Remove(scattered(start + at, 10, 100)))),
+            _ => vec![Op::Remove(scattered(start + 15, 1, 984))],
+        };
+        let closing = vec![Op::Insert(scattered(0, 1, 9000))];
+        scripts.push([run(0), run(9000), lay_out(low, 0), lay_out(high, 9000), closing].concat());
+    }
+    scripts.into_iter().map(steps).collect()
+}
+
+fn scattered(start: u64, step: u64, len: u64) -> Series {
+    Series { start, step, len, order: Order::Scattered }
+}
+
+fn steps(ops: Vec<Op>) -> Vec<Step> {
+    ops.into_iter().map(|op| Step { op, probes: (0, 9) }).collect()
+}
+
+/// A script that meets each layout, and is short enough for Miri.
+pub(super) fn short() -> Vec<Step> {
+    let (half, near) = (Share { percent: 50, salt: 0 }, scattered(20, 1, 30));
+    steps(vec![
+        Op::Push(70),
+        Op::Transform(near.clone(), half),
+        Op::Insert(scattered(C, 100, 70)),
+        Op::Insert(scattered(2 * C, C, 70)),
+        Op::Join(near.clone(), half),
+        Op::WriteChunks,
+        Op::Append(near, false),
+        Op::Drain(30, C + 900),
+        Op::Retain(half),
+        Op::Clone,
+    ])
 }
 
 impl Arbitrary for Step {

@@ -1,54 +1,91 @@
-//! Uninitialized memory that frees itself.
+//! Memory without a type: an address, and an allocation that frees itself.
 
-use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
-use core::mem::ManuallyDrop;
+use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 use core::ptr::{self, NonNull};
 
-/// Invariant: `start` is aligned for `layout`, and was allocated with it unless its size is 0.
-pub(super) struct Block {
-    start: NonNull<u8>,
-    layout: Layout,
-}
+/// A pointer that leaves `Send` and `Sync` to the `PhantomData` beside it, which names what is owned or borrowed there.
+/// So values that are bound to a thread stay there, in each type of this folder:
+///
+/// ```
+/// use inf_array::{ChunkMut, InfArray, Iter, IterMut, JoinMut};
+/// fn send<T: Send>() {}
+/// fn sync<T: Sync>() {}
+/// send::<(InfArray<u8>, Iter<u8>, IterMut<u8>, JoinMut<u8, u8>)>();
+/// sync::<(InfArray<u8>, ChunkMut<u8>)>();
+/// ```
+/// ```compile_fail,E0277
+/// fn send<T: Send>() {}
+/// send::<inf_array::InfArray<std::rc::Rc<u8>>>();
+/// ```
+/// ```compile_fail,E0277
+/// fn sync<T: Sync>() {}
+/// sync::<inf_array::InfArray<std::cell::Cell<u8>>>();
+/// ```
+/// ```compile_fail,E0277
+/// fn send<T: Send>() {}
+/// send::<inf_array::Iter<std::cell::Cell<u8>>>();
+/// ```
+/// ```compile_fail,E0277
+/// fn send<T: Send>() {}
+/// send::<inf_array::IterMut<std::rc::Rc<u8>>>();
+/// ```
+/// ```compile_fail,E0277
+/// fn send<T: Send>() {}
+/// send::<inf_array::JoinMut<u8, std::cell::Cell<u8>>>();
+/// ```
+/// ```compile_fail,E0277
+/// fn sync<T: Sync>() {}
+/// sync::<inf_array::ChunkMut<std::cell::Cell<u8>>>();
+/// ```
+#[derive(Clone, Copy)]
+pub(crate) struct Address(NonNull<u8>);
 
-impl Block {
+// SAFETY: an address alone gives no access. Each type that reads through one has a `PhantomData` of what it reaches.
+unsafe impl Send for Address {}
+// SAFETY: as above, and those types write nothing through a shared reference.
+unsafe impl Sync for Address {}
+
+impl Address {
     #[inline]
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) const fn of<T: ?Sized>(pointer: NonNull<T>) -> Self {
+        Self(pointer.cast())
+    }
+
+    #[inline]
+    pub(super) fn cast<T>(self) -> NonNull<T> {
+        self.0.cast()
+    }
+
+    /// A new block, which is not allocated if its size is 0.
+    #[inline]
+    pub(super) fn allocate(layout: Layout) -> Self {
         let start = match layout.size() {
             0 => ptr::without_provenance_mut(layout.align()),
             // SAFETY: the size is not 0.
             _ => unsafe { alloc(layout) },
         };
-        Self { start: NonNull::new(start).unwrap_or_else(|| handle_alloc_error(layout)), layout }
+        Self(NonNull::new(start).unwrap_or_else(|| handle_alloc_error(layout)))
     }
+}
 
+/// Frees a block when it is dropped, so also if a destructor of its values panics.
+pub(super) struct Block(Address, Layout);
+
+impl Block {
     /// # Safety
     /// Unless the size is 0, `start` was allocated with `layout`, and nothing else frees it.
     #[inline]
-    pub(super) unsafe fn from_raw(start: NonNull<u8>, layout: Layout) -> Self {
-        Self { start, layout }
-    }
-
-    /// Moves a block to one of another size, which starts with the same bytes. If that fails, the old block stays.
-    ///
-    /// # Safety
-    /// As `from_raw` for `start` and `old`. Both layouts have the same alignment, and neither size is 0.
-    pub(super) unsafe fn resize(start: NonNull<u8>, old: Layout, new: Layout) -> NonNull<u8> {
-        // SAFETY: the caller's promise.
-        NonNull::new(unsafe { realloc(start.as_ptr(), old, new.size()) }).unwrap_or_else(|| handle_alloc_error(new))
-    }
-
-    #[inline]
-    pub(super) fn into_raw(self) -> NonNull<u8> {
-        ManuallyDrop::new(self).start
+    pub(super) unsafe fn new(start: Address, layout: Layout) -> Self {
+        Self(start, layout)
     }
 }
 
 impl Drop for Block {
     #[inline]
     fn drop(&mut self) {
-        if self.layout.size() > 0 {
-            // SAFETY: the invariant.
-            unsafe { dealloc(self.start.as_ptr(), self.layout) };
+        if self.1.size() > 0 {
+            // SAFETY: the promise that was made to `new`.
+            unsafe { dealloc(self.0.0.as_ptr(), self.1) };
         }
     }
 }

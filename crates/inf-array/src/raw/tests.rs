@@ -8,7 +8,6 @@ use std::vec::Vec;
 use std::{iter, thread_local, vec};
 
 use super::*;
-use crate::CHUNK_LEN;
 
 /// Three values and no room.
 fn full() -> Buffer<(), u64> {
@@ -33,7 +32,7 @@ fn a_buffer_refuses_to_leave_its_block() {
     refuses(|| full().reshape(3, 1));
     refuses(|| full().reshape(3, 4));
     refuses(|| full().move_to(0..1, &mut full(), drop));
-    refuses(|| full().move_out(2..4, drop));
+    refuses(|| full().move_to(2..4, &mut Buffer::with_room(9, 0), drop));
     refuses(|| full().sift(2..4, |(), _| {}));
 }
 
@@ -46,51 +45,66 @@ fn loops_over_a_buffer_stop_at_its_end() {
 }
 
 #[test]
-fn a_spread_refuses_to_leave_its_block() {
-    refuses(|| Spread::<u8>::with_capacity(CHUNK_LEN + 1));
-    refuses(|| Spread::from_buffer(full()).insert(3, 4));
-    refuses(|| Spread::from_buffer(full()).set_capacity(2));
-    refuses(|| Spread::from_buffer(full()).set_capacity(CHUNK_LEN + 1));
-    refuses(|| Spread::<u8>::with_capacity(0).set_capacity(4));
-    refuses(|| _ = Spread::from_buffer(full()).as_mut_slice().split(4));
+fn a_sparse_vec_refuses_to_leave_its_block() {
+    refuses(|| SparseVec::from_buffer(full()).insert(3, 4));
+    refuses(|| SparseVec::from_buffer(full()).reshape(2, 0));
+    refuses(|| SparseVec::from_buffer(full()).reshape(9, 7));
+    refuses(|| SparseVec::from_buffer(full()).reshape(9, usize::MAX));
+    refuses(|| SparseVec::from_buffer(full()).reshape(1 << 16, 0));
+    refuses(|| _ = SparseVec::from_buffer(full()).as_mut_slice().split(4));
 }
 
 #[test]
-fn a_spread_slice_lends_only_its_own_values_and_each_once() {
-    let mut spread = Spread::from_buffer(full());
-    assert_eq!([spread.remove(1), spread.remove(1), spread.get_mut(1).copied()], [Some(2), None, None]);
-    let (mut low, mut high) = spread.as_mut_slice().split(2);
-    assert_eq!([low.take(2), low.take(1), high.take(0)], [None, None, None]);
-    assert_eq!([low.take(0), low.take(0)], [Some(&mut 1), None]);
-}
-
-#[test]
-fn cursors_stop_with_the_shorter_column() {
-    let count = |part: Part<&[u8]>| {
-        let mut cursor = Cursor::from(part);
-        iter::from_fn(|| cursor.next()).count()
-    };
-    for (keys, values) in [(1, 2), (2, 1)] {
-        let values = &[0; 2][..values];
-        assert_eq!(count(Part::Packed { base: 0, positions: &[0; 2][..keys], values }), 1);
-        assert_eq!(count(Part::Page { indices: &[0; 2][..keys], values }), 1);
-        let mut zipped = Zipped::of_slices(0, &[0; 2][..keys], values);
-        assert_eq!(iter::from_fn(|| zipped.next()).count(), 1);
-        let [left, right] = [&[0; 2][..keys], values].map(|values| Part::Dense { first: 0, values });
-        assert_eq!(Zipped::of_words(0, left, right).fold(0, |count, _| count + 1), 1);
+fn a_sparse_slice_gives_only_its_own_values_and_each_once() {
+    let mut vec = SparseVec::from_buffer(full());
+    assert_eq!([vec.remove(1), vec.remove(1), vec.get_mut(1).copied(), vec.remove(99)], [Some(2), None, None, None]);
+    vec.reshape(200, 62);
+    for from_back in [false, true] {
+        let (mut low, mut high) = vec.as_mut_slice().split(2);
+        assert_eq!([low.pop(from_back), low.pop(from_back), low.pop(!from_back)], [Some((62, &mut 1)), None, None]);
+        assert_eq!([high.take_run(), high.take_run()], [Some((64, &mut [3][..])), None]);
     }
+    let mut low = vec.as_mut_slice().split(2).0;
+    assert_eq!([low.take_word().mask(), low.take_word().mask()], [1, 0]);
+
+    // The bits that `pop` has read ahead are not given again from the other end, or by another call.
+    let mut vec = SparseVec::from_buffer(full());
+    let takers: [fn(&mut SparseSlice<&mut [u64]>); 3] =
+        [|slice| _ = (slice.pop(true), slice.pop(true)), |slice| _ = slice.take_run(), |slice| _ = slice.take_word()];
+    for take_the_rest in takers {
+        let mut slice = vec.as_mut_slice();
+        slice.pop(false);
+        take_the_rest(&mut slice);
+        assert_eq!(slice.pop(false), None);
+    }
+    let mut slice = vec.as_mut_slice();
+    slice.pop(false);
+    let (mut low, mut high) = slice.split(1);
+    assert_eq!([low.pop(false), low.pop(false), high.pop(false)], [Some((1, &mut 2)), None, Some((2, &mut 3))]);
 }
 
 #[test]
-fn a_lender_lends_no_node_twice() {
-    let nodes = || [5, 9].map(|key| Keyed { key, layout: () });
+fn a_mask_stays_within_its_slice() {
+    let mut masked = Masked::of(&[1, 2][..]);
+    masked.keep(u64::MAX);
+    assert!(masked.clone().into_slice().is_err());
+    assert!(iter::from_fn(|| masked.pop()).eq([(0, &1), (1, &2)]));
+}
+
+#[test]
+fn disjoint_gives_no_item_twice() {
+    let (mut items, keys) = ([(); 2], [5, 9]);
     for [first, second] in [[false, false], [false, true], [true, false], [true, true]] {
-        let mut nodes = nodes();
-        let mut lender = Lender::from(&mut nodes[..]);
-        lender.take(0, first);
-        refuses(|| lender.take(0, second));
+        let mut disjoint = Disjoint::new(&mut items[..], &keys);
+        disjoint.take(0, first);
+        refuses(|| disjoint.take(0, second));
     }
-    refuses(|| Lender::from(&nodes()[..1]).take(1, false).0);
+    refuses(|| Disjoint::new(&items[..], &keys).split(9).0.take(1, false));
+    refuses(|| Disjoint::new(&items[..], &keys).split(9).1.take(0, false));
+    refuses(|| Disjoint::new(&items[..], &keys).split(6).0.split(99).0.take(1, false));
+    refuses(|| Disjoint::new(&items[..], &keys).split(6).1.split(0).1.take(0, false));
+    refuses(|| Disjoint::new(&items[..], &keys[..1]).take(1, false));
+    refuses(|| Disjoint::new(&items[..1], &keys));
 }
 
 thread_local! {
@@ -139,13 +153,13 @@ fn release_is_chosen_anew_after_a_covariant_coercion() {
     ];
     writes.into_iter().for_each(|write| check::<Buffer<(), Super>>(one_with_room(), write));
 
-    let writes: [fn(&mut Spread<Super>); 3] = [
-        |spread| drop(spread.insert(0, witness())),
-        |spread| *spread.get_mut(1).unwrap() = witness(),
-        |spread| *spread.as_mut_slice().take(1).unwrap() = witness(),
+    let writes: [fn(&mut SparseVec<Super>); 3] = [
+        |vec| drop(vec.insert(0, witness())),
+        |vec| *vec.get_mut(1).unwrap() = witness(),
+        |vec| *vec.as_mut_slice().pop(false).unwrap().1 = witness(),
     ];
     for write in writes {
-        let spread: Spread<Sub> = Spread::from_buffer(one_with_room());
-        check::<Spread<Super>>(spread, write);
+        let vec: SparseVec<Sub> = SparseVec::from_buffer(one_with_room());
+        check::<SparseVec<Super>>(vec, write);
     }
 }

@@ -5,7 +5,7 @@ use inf_array::InfArray;
 
 use crate::support::{C, inserted};
 
-/// Dense, packed and scattered ids.
+/// Dense, close and scattered ids.
 const STEPS: [u64; 3] = [1, 9, 40_000];
 
 fn spaced(count: u64, step: u64) -> InfArray<u8> {
@@ -83,7 +83,7 @@ fn inserts_and_removals_among_many_large_values_move_few_of_them() {
 
 #[test]
 fn values_that_come_and_go_beside_a_long_run_leave_it_in_place() {
-    // The run lies too far into its chunk to be spread, and the hole in the values after it calls for short shifts.
+    // The chunk is too empty for a bitmap, and the hole in the values after it calls for short shifts.
     let mut array = inserted((9000..11_000).chain((12_000..16_000).step_by(2)), |_| [0u64; 32]);
     array.remove(13_000);
     let mut round = || {
@@ -127,6 +127,11 @@ fn counting_and_skipping_go_by_chunks() {
         );
         assert_eq!((array.range_mut(n..).count() as u64, array.range(..far).last()), (far, Some((far - 1, &()))));
         assert_eq!((array.join(&few).count(), few.join(&array).count()), (2, 2));
+        assert_eq!((array.indices().min(), array.indices().max()), (Some(0), Some(LEN - 1)));
+        assert_eq!((array.range(n..far).min(), array.range(n..far).max()), (Some((n, &())), Some((far - 1, &()))));
+        let join = || array.join(&array);
+        assert_eq!((join().count() as u64, join().last()), (LEN, Some((LEN - 1, &(), &()))));
+        assert_eq!(join().nth(far as usize), Some((far, &(), &())));
     }
     assert_eq!(array.drain(1..).nth(LEN as usize - 2), Some((LEN - 1, ())));
 }

@@ -14,7 +14,7 @@ use inf_array::{
 
 use crate::support::{C, mixed, mixed_indices};
 
-/// Takes a chunk from dense through spread to packed, and through the calls of a map, and checks the values on the way.
+/// Takes a chunk from dense through bitmap to sorted, and through the calls of a map, and checks the values on the way.
 fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
     let len = C / 32 + 20;
     let mut array = InfArray::new();

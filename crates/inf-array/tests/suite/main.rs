@@ -2,11 +2,13 @@
 
 mod access;
 mod chunks;
+#[cfg(not(miri))] // These and `memory` measure large arrays.
 mod costs;
 mod drops;
 mod elements;
 mod faults;
 mod map_calls;
+#[cfg(not(miri))]
 mod memory;
 mod panics;
 #[cfg(feature = "rayon")]

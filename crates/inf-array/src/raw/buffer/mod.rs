@@ -10,7 +10,7 @@
 
 mod in_place;
 
-use alloc::alloc::Layout;
+use alloc::alloc::{Layout, handle_alloc_error, realloc};
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop, MaybeUninit};
@@ -18,7 +18,9 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use super::block::Block;
+use super::block::{Address, Block};
+use super::note_moves;
+use crate::tuning::SHIFT_BIAS;
 
 pub(crate) struct Buffer<K, T> {
     raw: Erased,
@@ -26,19 +28,14 @@ pub(crate) struct Buffer<K, T> {
 }
 
 struct Erased {
-    values: NonNull<u8>,
-    keys: NonNull<u8>,
+    values: Address,
+    keys: Address,
     len: u32,
     front: u16,
     /// The capacity less `front`.
     reach: u16,
     release: unsafe fn(&mut Erased),
 }
-
-// SAFETY: `Erased` owns its block and occurs only in a `Buffer`, whose `PhantomData` demands `Send` of the contents.
-unsafe impl Send for Erased {}
-// SAFETY: as above for `Sync`, and nothing is written through a shared reference.
-unsafe impl Sync for Erased {}
 
 impl Drop for Erased {
     #[inline]
@@ -64,15 +61,22 @@ unsafe fn release<K, T>(raw: &mut Erased) {
     let values = raw.values.cast::<T>();
     // SAFETY: the invariants. The block is freed even if a destructor panics.
     unsafe {
-        let _block = Block::from_raw(values.sub(raw.front.into()).cast(), layout::<K, T>(raw.front + raw.reach).0);
+        let _block = Block::new(Address::of(values.sub(raw.front.into())), layout::<K, T>(raw.front + raw.reach).0);
         NonNull::slice_from_raw_parts(values, raw.len as usize).drop_in_place();
     }
 }
 
 impl<K: Copy, T> Buffer<K, T> {
     #[inline]
-    pub(crate) fn new() -> Self {
-        Self::with_room(0, 0)
+    pub(crate) const fn new() -> Self {
+        Self::at(NonNull::dangling(), NonNull::dangling(), 0, 0)
+    }
+
+    /// A buffer without values, for which the caller keeps the invariants.
+    #[inline]
+    const fn at(values: NonNull<T>, keys: NonNull<K>, front: u16, reach: u16) -> Self {
+        let (values, keys) = (Address::of(values), Address::of(keys));
+        Self { raw: Erased { values, keys, len: 0, front, reach, release: release::<K, T> }, owns: PhantomData }
     }
 
     /// An empty buffer that has `front` of its slots before the first value. Panics past `u16::MAX` slots.
@@ -80,19 +84,10 @@ impl<K: Copy, T> Buffer<K, T> {
     pub(crate) fn with_room(capacity: usize, front: usize) -> Self {
         assert!(front <= capacity && capacity <= u16::MAX.into());
         let (layout, keys_at) = layout::<K, T>(capacity as u16);
-        let start = Block::new(layout).into_raw();
+        let start = Address::allocate(layout).cast::<u8>();
         // SAFETY: slot `front` is in each column, or at its end.
         let (values, keys) = unsafe { (start.cast::<T>().add(front), start.add(keys_at).cast::<K>().add(front)) };
-        let (front, reach) = (front as u16, (capacity - front) as u16);
-        let raw = Erased { values: values.cast(), keys: keys.cast(), len: 0, front, reach, release: release::<K, T> };
-        Self { raw, owns: PhantomData }
-    }
-
-    /// The first `count` items, with no room to spare.
-    pub(crate) fn of(count: usize, items: impl Iterator<Item = (K, T)>) -> Self {
-        let mut buffer = Self::with_room(count, 0);
-        buffer.fill(items);
-        buffer
+        Self::at(values, keys, front as u16, (capacity - front) as u16)
     }
 
     #[inline]
@@ -160,6 +155,7 @@ impl<K: Copy, T> Buffer<K, T> {
     #[inline]
     unsafe fn shift(&mut self, from: usize, to: isize, count: usize) {
         if count > 0 {
+            note_moves(count);
             // SAFETY: the caller's promise.
             unsafe {
                 self.first_value().add(from).copy_to(self.first_value().offset(to), count);
@@ -176,8 +172,8 @@ impl<K: Copy, T> Buffer<K, T> {
     unsafe fn move_front(&mut self, by: isize) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.raw.values = self.first_value().offset(by).cast();
-            self.raw.keys = self.first_key().offset(by).cast();
+            self.raw.values = Address::of(self.first_value().offset(by));
+            self.raw.keys = Address::of(self.first_key().offset(by));
         }
         self.raw.front = self.raw.front.wrapping_add(by as u16);
         self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
@@ -202,11 +198,10 @@ impl<K: Copy, T> Buffer<K, T> {
         self.raw.len -= width as u32;
     }
 
-    /// Whether to shift the values `before` a spot and not those `after` it. Where both are short, it leans to the
-    /// back, since a choice that the processor cannot predict costs more than the longer copy.
+    /// Whether to shift the values `before` a spot and not those `after` it.
     #[inline]
     fn prefers_front(before: usize, after: usize) -> bool {
-        let margin = 2048 / (size_of::<K>() + size_of::<T>()).max(1);
+        let margin = SHIFT_BIAS / (size_of::<K>() + size_of::<T>()).max(1);
         after > before + margin.min(16 * before)
     }
 
@@ -225,6 +220,7 @@ impl<K: Copy, T> Buffer<K, T> {
     #[inline]
     pub(crate) fn insert(&mut self, offset: usize, key: K, value: T) {
         assert!(offset <= self.len() && self.has_room(offset));
+        note_moves(1);
         // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
         unsafe {
             if self.shifts_front(offset) {
@@ -284,11 +280,12 @@ impl<K: Copy, T> Buffer<K, T> {
         &mut self,
         offsets: Range<usize>,
         target: &mut Buffer<J, T>,
-        rekey: impl Fn(K) -> J,
+        mut rekey: impl FnMut(K) -> J,
     ) {
         let (keys, at) = (&self.keys()[offsets.clone()], target.len());
         let count = keys.len();
         assert!(count <= target.back_room());
+        note_moves(count);
         // SAFETY: the source slots hold values, and the target's are free and in another block. No value has moved when
         // `rekey` runs, and the gap is closed afterwards.
         unsafe {
@@ -301,26 +298,6 @@ impl<K: Copy, T> Buffer<K, T> {
         target.raw.len += count as u32;
     }
 
-    /// As `move_to`, into a new buffer of just their size.
-    #[inline]
-    pub(crate) fn move_out<J: Copy>(&mut self, offsets: Range<usize>, rekey: impl Fn(K) -> J) -> Buffer<J, T> {
-        let mut target = Buffer::with_room(offsets.len(), 0);
-        self.move_to(offsets, &mut target, rekey);
-        target
-    }
-
-    /// As `move_out`, with the keys as they are. At an end, it copies whichever side is shorter.
-    pub(crate) fn cut(&mut self, offsets: Range<usize>) -> Self {
-        let len = self.len();
-        let moved = match offsets {
-            Range { start: 0, end } if 2 * end > len => end..len,
-            Range { start, end } if end == len && 2 * start < len => 0..start,
-            _ => offsets.clone(),
-        };
-        let other = self.move_out(moved.clone(), |key| key);
-        if moved == offsets { other } else { mem::replace(self, other) }
-    }
-
     /// Sets the number of slots, and how many of them lie before the values. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         assert!(front <= capacity && self.len() <= capacity - front);
@@ -328,10 +305,12 @@ impl<K: Copy, T> Buffer<K, T> {
         let is_plain = size_of::<K>() == 0 && size_of::<T>() > 0 && front == 0 && self.front_room() == 0;
         if is_plain && (1..capacity).contains(&self.capacity()) {
             let capacity = u16::try_from(capacity).expect("capacity overflow");
-            // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
-            self.raw.values =
-                unsafe { Block::resize(self.raw.values, layout::<K, T>(self.raw.reach).0, layout::<K, T>(capacity).0) };
-            (self.raw.keys, self.raw.reach) = (NonNull::<K>::dangling().cast(), capacity);
+            note_moves(self.len());
+            let (old, new) = (layout::<K, T>(self.raw.reach).0, layout::<K, T>(capacity).0);
+            // SAFETY: the block starts at the first value and holds only values, whose bytes are kept. No size is 0.
+            let start = unsafe { realloc(self.raw.values.cast().as_ptr(), old, new.size()) };
+            self.raw.values = Address::of(NonNull::new(start).unwrap_or_else(|| handle_alloc_error(new)));
+            (self.raw.keys, self.raw.reach) = (Address::of(NonNull::<K>::dangling()), capacity);
         } else if capacity != self.capacity() {
             let mut old = mem::replace(self, Self::with_room(capacity, front));
             old.move_to(0..old.len(), self, |key| key);
@@ -352,23 +331,24 @@ impl<T> Buffer<(), T> {
         let capacity = if size_of::<T>() == 0 { values.len() } else { values.capacity() };
         let capacity = u16::try_from(capacity).expect("the vector is no larger than a chunk");
         let mut values = ManuallyDrop::new(values);
-        let first = NonNull::new(values.as_mut_ptr().cast()).expect("a Vec's pointer is not null");
-        let len = values.len() as u32;
-        let raw = Erased { values: first, keys: first, len, front: 0, reach: capacity, release: release::<(), T> };
-        Self { raw, owns: PhantomData }
+        let first = NonNull::new(values.as_mut_ptr()).expect("a Vec's pointer is not null");
+        let mut buffer = Self::at(first, NonNull::dangling(), 0, capacity);
+        buffer.raw.len = values.len() as u32;
+        buffer
     }
 
-    /// Gives up the block, which is an array of `capacity` slots, with the range of those that hold values.
-    pub(super) fn into_raw(self) -> (NonNull<u8>, Range<usize>) {
+    /// Gives up the block, which is an array of `capacity` slots, and the values in it.
+    pub(super) fn into_block(self) -> Address {
         let this = ManuallyDrop::new(self);
-        let front = this.front_room();
         // SAFETY: slot 0 is in the block.
-        (unsafe { this.first_value().sub(front).cast() }, front..front + this.len())
+        Address::of(unsafe { this.first_value().sub(this.front_room()) })
     }
 }
 
 impl<K: Copy, T: Clone> Clone for Buffer<K, T> {
     fn clone(&self) -> Self {
-        Self::of(self.len(), self.keys().iter().copied().zip(self.values().iter().cloned()))
+        let mut copy = Self::with_room(self.len(), 0);
+        copy.fill(self.keys().iter().copied().zip(self.values().iter().cloned()));
+        copy
     }
 }

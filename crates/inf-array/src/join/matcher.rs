@@ -3,18 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::Part;
 use crate::CHUNK_LEN;
-
-/// Two lists are both walked while the longer is at most this many times as long. Otherwise it is searched.
-const MOST_LOPSIDED: usize = 16;
-
-/// Two lists of positions with this many between them pay for a new table.
-const FEWEST_FOR_TABLE: usize = 128;
+use crate::layout::Part;
+use crate::tuning::{FEWEST_FOR_TABLE, MOST_LOPSIDED};
 
 /// Keeps its working space from one pair of parts to the next.
-#[derive(Default)]
-pub(crate) struct Matcher {
+#[derive(Clone, Default)]
+pub(super) struct Matcher {
     /// For each position, a number that is higher the later it was listed, or 0.
     table: Option<Box<[u16; CHUNK_LEN]>>,
     /// The highest number in the table.
@@ -23,8 +18,8 @@ pub(crate) struct Matcher {
 
 impl Matcher {
     /// Adds to `gaps` an item for each shared index: how many slots of each part lie between it and the one before.
-    /// Two packed parts must be of the same chunk.
-    pub(crate) fn list<T, U>(&mut self, left: Part<'_, &[T]>, right: Part<'_, &[U]>, gaps: &mut Vec<[u16; 2]>) {
+    /// Two narrow parts must be of the same chunk.
+    pub(super) fn list<T, U>(&mut self, left: Part<'_, &[T]>, right: Part<'_, &[U]>, gaps: &mut Vec<[u16; 2]>) {
         let mut next = [0, 0];
         let mut found = |left: usize, right: usize| {
             gaps.push([(left - next[0]) as u16, (right - next[1]) as u16]);
@@ -32,16 +27,14 @@ impl Matcher {
         };
         let alike = left.width().max(right.width()) <= MOST_LOPSIDED * left.width().min(right.width());
         match (left, right) {
-            (Part::Packed { positions: left, .. }, Part::Packed { positions: right, .. }) if alike => {
+            (Part::Narrow { keys: left, .. }, Part::Narrow { keys: right, .. }) if alike => {
                 if self.table.is_some() || left.len() + right.len() >= FEWEST_FOR_TABLE {
                     self.by_table(left, right, found);
                 } else {
                     by_merging(left, right, found);
                 }
             }
-            (Part::Page { indices: left, .. }, Part::Page { indices: right, .. }) if alike => {
-                by_merging(left, right, found)
-            }
+            (Part::Wide { keys: left, .. }, Part::Wide { keys: right, .. }) if alike => by_merging(left, right, found),
             _ if right.is_by_index() || !left.is_by_index() && left.width() <= right.width() => {
                 by_searching(left, right, found);
             }

@@ -1,0 +1,101 @@
+//! The indices that hold a value in both of two arrays.
+
+mod matcher;
+mod pairs;
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+pub(crate) use pairs::{ExclusivePairs, SharedPairs};
+
+use crate::InfArray;
+
+/// The iterator of [`InfArray::join`].
+#[must_use = "iterators are lazy"]
+pub struct Join<'a, T, U>(SharedPairs<'a, T, U>);
+
+/// The iterator of [`InfArray::join_mut`].
+#[must_use = "iterators are lazy"]
+pub struct JoinMut<'a, T, U>(ExclusivePairs<'a, T, U>);
+
+impl<T, U> Clone for Join<'_, T, U> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+macro_rules! join {
+    ($name:ident, $left:ty) => {
+        impl<'a, T, U> Iterator for $name<'a, T, U> {
+            type Item = (u64, $left, &'a U);
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<Self::Item> {
+                self.0.next()
+            }
+
+            #[inline]
+            fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
+                self.0.fold(init, f)
+            }
+
+            fn nth(&mut self, n: usize) -> Option<Self::Item> {
+                self.0.nth(n)
+            }
+
+            fn count(self) -> usize {
+                self.0.count()
+            }
+
+            fn last(self) -> Option<Self::Item> {
+                self.0.last()
+            }
+        }
+
+        impl<T, U> FusedIterator for $name<'_, T, U> {}
+
+        impl<T: fmt::Debug, U: fmt::Debug> fmt::Debug for $name<'_, T, U> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(concat!(stringify!($name), " "))?;
+                f.debug_list().entries(self.0.shared()).finish()
+            }
+        }
+    };
+}
+join!(Join, &'a T);
+join!(JoinMut, &'a mut T);
+
+/// # Joining two arrays
+impl<T> InfArray<T> {
+    /// Iterates over the indices that hold a value in both arrays, ascending, each with its two values.
+    ///
+    /// It costs by the values of the smaller array, with a search for each at worst, and runs over slices where both
+    /// are dense. There `nth`, `count` and `last` pass over a chunk in one step. Its working space takes under 100 KiB.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let names = InfArray::from_iter([(1, "ada"), (2, "bob"), (1 << 40, "zoe")]);
+    /// let ages = InfArray::from_iter([(2, 31), (3, 45), (1 << 40, 27)]);
+    /// assert!(names.join(&ages).eq([(2, &"bob", &31), (1 << 40, &"zoe", &27)]));
+    /// ```
+    #[inline]
+    pub fn join<'a, U>(&'a self, other: &'a InfArray<U>) -> Join<'a, T, U> {
+        Join(self.store.join(&other.store))
+    }
+
+    /// As [`join`](Self::join), at the same cost, with this array's values mutable.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut positions = InfArray::from(vec![10, 20, 30]);
+    /// let speeds = InfArray::from_iter([(1, 5)]);
+    /// for (_, position, speed) in positions.join_mut(&speeds) {
+    ///     *position += speed;
+    /// }
+    /// assert!(positions.values().eq(&[10, 25, 30]));
+    /// ```
+    #[inline]
+    pub fn join_mut<'a, U>(&'a mut self, other: &'a InfArray<U>) -> JoinMut<'a, T, U> {
+        JoinMut(self.store.join_mut(&other.store))
+    }
+}

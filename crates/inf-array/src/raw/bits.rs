@@ -1,0 +1,174 @@
+//! A fixed number of bits, which knows how many are set and where those start and end.
+//!
+//! It has no `unsafe` itself, but the rest of `raw` trusts these bits to say which slots are initialized.
+//!
+//! Invariants: no bit at or past `len` is set. `count` is the number of set bits, `start` is the first of them, and
+//! `end` is one past the last. Without any, both are 0.
+
+use alloc::boxed::Box;
+use core::ops::Range;
+
+#[derive(Default)]
+pub(crate) struct Bits {
+    words: Box<[u64]>,
+    len: u16,
+    count: u16,
+    start: u16,
+    end: u16,
+}
+
+impl Bits {
+    /// `len` bits, of which those in `ones` are set. Panics if that reaches past them, or past `u16::MAX` bits.
+    pub(super) fn new(len: usize, ones: Range<usize>) -> Self {
+        assert!(ones.end <= len && len <= u16::MAX.into());
+        let mut bits = Self { words: alloc::vec![0; len.div_ceil(64)].into(), len: len as u16, ..Self::default() };
+        if !ones.is_empty() {
+            let (first, last) = (ones.start / 64, (ones.end - 1) / 64);
+            bits.words[first..=last].fill(u64::MAX);
+            bits.words[first] &= from_bit(ones.start);
+            bits.words[last] &= up_to_bit(ones.end - 1);
+            (bits.count, bits.start, bits.end) = (ones.len() as u16, ones.start as u16, ones.end as u16);
+        }
+        bits
+    }
+
+    /// The same pattern among `len` bits, with its first at `start`. Panics if it does not fit.
+    pub(super) fn moved(&self, len: usize, start: usize) -> Self {
+        let mut bits = Self::new(len, start..start.saturating_add(self.extent().len()));
+        let (mut from, mut to) = (self.extent().start, start);
+        while from < self.extent().end {
+            bits.words[to / 64] = self.word_from(from) << (to % 64);
+            (from, to) = (from + 64 - to % 64, to + 64 - to % 64);
+        }
+        Self { count: self.count, ..bits }
+    }
+
+    /// Clears every bit.
+    pub(super) fn forget(&mut self) {
+        self.words.fill(0);
+        (self.count, self.start, self.end) = (0, 0, 0);
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.count.into()
+    }
+
+    /// From the first set bit to the last.
+    #[inline]
+    pub(crate) fn extent(&self) -> Range<usize> {
+        self.start.into()..self.end.into()
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, at: usize) -> bool {
+        self.words.get(at / 64).is_some_and(|word| word & (1 << (at % 64)) != 0)
+    }
+
+    /// The bit must be clear. Panics if there is no such bit.
+    #[inline]
+    pub(super) fn set(&mut self, at: usize) {
+        if !self.extent().contains(&at) {
+            assert!(at < self.len());
+            self.start = if self.count == 0 { at as u16 } else { self.start.min(at as u16) };
+            self.end = self.end.max(at as u16 + 1);
+        }
+        self.words[at / 64] |= 1 << (at % 64);
+        self.count += 1;
+    }
+
+    /// The bit must be set.
+    #[inline]
+    pub(super) fn clear(&mut self, at: usize) {
+        self.words[at / 64] &= !(1 << (at % 64));
+        self.count -= 1;
+        if at == self.start.into() || at + 1 == self.end.into() {
+            crate::rarely();
+            let mut number = at / 64;
+            if self.count == 0 {
+                (self.start, self.end) = (0, 0);
+            } else if at == self.start.into() {
+                while self.words[number] == 0 {
+                    number += 1;
+                }
+                self.start = (64 * number) as u16 + self.words[number].trailing_zeros() as u16;
+            } else {
+                while self.words[number] == 0 {
+                    number -= 1;
+                }
+                self.end = (64 * number) as u16 + self.words[number].ilog2() as u16 + 1;
+            }
+        }
+    }
+
+    /// The 64 bits from any one on.
+    #[inline]
+    pub(crate) fn word_from(&self, at: usize) -> u64 {
+        let word = |number| u128::from(self.words.get(number).copied().unwrap_or(0u64));
+        ((word(at / 64) | word(at / 64 + 1) << 64) >> (at % 64)) as u64
+    }
+
+    /// The word that holds `range.start`, without its bits outside `range`, which must not be empty.
+    #[inline]
+    pub(super) fn first_word(&self, range: Range<usize>) -> u64 {
+        let word = self.words[range.start / 64] & from_bit(range.start);
+        if range.end <= range.start | 63 { word & up_to_bit(range.end - 1) } else { word }
+    }
+
+    /// The words that cover `range`, without their bits outside it, each after the place of its bit 0.
+    #[inline]
+    pub(crate) fn words(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+        let numbers = if range.is_empty() { 0..0 } else { range.start / 64..range.end.div_ceil(64) };
+        numbers.map(move |number| (64 * number, self.first_word(range.start.max(64 * number)..range.end)))
+    }
+
+    #[inline]
+    pub(crate) fn first_one(&self, range: Range<usize>) -> Option<usize> {
+        self.words(range).find(|&(_, word)| word != 0).map(|(at, word)| at + word.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub(super) fn last_one(&self, range: Range<usize>) -> Option<usize> {
+        self.words(range).rev().find_map(|(at, word)| Some(at + word.checked_ilog2()? as usize))
+    }
+
+    /// Where the stretch of set bits that has the bit `at` ends, or `limit` if that comes first.
+    #[inline]
+    pub(super) fn end_of_ones(&self, at: usize, limit: usize) -> usize {
+        if self.count() == self.extent().len() {
+            return limit.min(self.end.into());
+        }
+        let mut number = at / 64;
+        let mut zeros = !self.words[number] & from_bit(at);
+        while zeros == 0 && 64 * (number + 1) < limit {
+            number += 1;
+            zeros = !self.words[number];
+        }
+        limit.min(64 * number + zeros.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub(crate) fn count_in(&self, range: Range<usize>) -> usize {
+        if range.start <= self.start.into() && range.end >= self.end.into() {
+            return self.count();
+        }
+        self.words(range).map(|(_, word)| word.count_ones() as usize).sum()
+    }
+}
+
+/// The bits of a word from one on.
+#[inline]
+fn from_bit(at: usize) -> u64 {
+    u64::MAX << (at % 64)
+}
+
+/// The bits of a word up to and including one.
+#[inline]
+fn up_to_bit(at: usize) -> u64 {
+    u64::MAX >> (63 - at % 64)
+}

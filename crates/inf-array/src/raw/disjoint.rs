@@ -1,0 +1,67 @@
+//! Borrowing the items of a slice in the order of their keys, which is not the order in which they lie.
+//!
+//! Invariant: `items` has an item for each of `keys`, and each whose key is in `low..high` may be borrowed as `S`.
+//! Taking one takes its key out of that range, so no item is given twice, whatever is asked for.
+
+use core::marker::PhantomData;
+
+use super::Slice;
+use super::block::Address;
+
+/// `S` is a shared or exclusive slice. Only a shared one can be copied.
+#[derive(Clone, Copy)]
+pub(crate) struct Disjoint<'a, S> {
+    items: Address,
+    keys: &'a [u64],
+    low: u64,
+    high: u64,
+    borrows: PhantomData<S>,
+}
+
+impl<'a, S: Slice> Disjoint<'a, S> {
+    /// Panics if there are more keys than items. An item whose key is `u64::MAX` cannot be taken.
+    #[inline]
+    pub(crate) fn new(items: S, keys: &'a [u64]) -> Self {
+        assert!(keys.len() <= items.shared().len());
+        Self { items: items.into_address(), keys, low: 0, high: u64::MAX, borrows: PhantomData }
+    }
+
+    /// The caller must tie the result to a borrow of `self` that allows `R`.
+    #[inline]
+    fn borrowed_as<R>(&self) -> Disjoint<'_, R> {
+        Disjoint { items: self.items, keys: self.keys, low: self.low, high: self.high, borrows: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn shared(&self) -> Disjoint<'_, &[S::Value]> {
+        self.borrowed_as()
+    }
+
+    /// The items with keys below `key`, and the others.
+    #[inline]
+    pub(crate) fn split(self, key: u64) -> (Self, Self) {
+        (Self { high: self.high.min(key), ..self }, Self { low: self.low.max(key), ..self })
+    }
+
+    /// Takes an item, and gives up those with lower keys, or with higher ones if `from_back`. Panics if there is no
+    /// such item, or it was taken or given up.
+    #[inline]
+    pub(crate) fn take(&mut self, at: usize, from_back: bool) -> S::Item {
+        let key = self.keys[at];
+        assert!(self.low <= key && key < self.high);
+        if from_back {
+            self.high = key;
+        } else {
+            self.low = key + 1;
+        }
+        // SAFETY: the item has a key, which was in the range and has now left it.
+        unsafe { S::item_at(self.items, at) }
+    }
+}
+
+impl<T> Disjoint<'_, &mut [T]> {
+    #[inline]
+    pub(crate) fn reborrow(&mut self) -> Disjoint<'_, &mut [T]> {
+        self.borrowed_as()
+    }
+}

@@ -1,0 +1,163 @@
+//! A fixed number of slots, and a bit for each that tells whether it holds a value.
+//!
+//! In safe code it would be a `Vec<Option<T>>`, which doubles the size of a `u64` and cannot give a run as a slice.
+//!
+//! Invariants:
+//! - `slots` is a block with a slot for a `T` for each of the bits.
+//! - A bit is set exactly when its slot holds a value.
+//! - `release` drops those values and frees the block.
+
+use alloc::alloc::Layout;
+use core::marker::PhantomData;
+use core::mem;
+use core::ptr::NonNull;
+
+use super::bits::Bits;
+use super::block::{Address, Block};
+use super::{Buffer, SparseSlice, note_moves};
+
+pub(crate) struct SparseVec<T> {
+    raw: Erased,
+    owns: PhantomData<T>,
+}
+
+struct Erased {
+    slots: Address,
+    bits: Bits,
+    release: unsafe fn(&mut Erased),
+}
+
+impl Drop for Erased {
+    fn drop(&mut self) {
+        // SAFETY: `release` was made for the type of the values, and this is the last use of `self`.
+        unsafe { (self.release)(self) }
+    }
+}
+
+/// # Safety
+/// `raw` belongs to a `SparseVec<T>` and is not used again.
+unsafe fn release<T>(raw: &mut Erased) {
+    /// Drops the values. If one panics, its own destructor goes on with the rest.
+    struct Dropper<'a, T>(&'a mut Erased, PhantomData<T>);
+
+    impl<T> Dropper<'_, T> {
+        fn run(&mut self) {
+            while let Some(at) = self.0.bits.extent().next() {
+                self.0.bits.clear(at);
+                // SAFETY: the bit was set, so the slot holds a value, and it is now clear, so nothing reads it again.
+                unsafe { self.0.slots.cast::<T>().add(at).drop_in_place() };
+            }
+        }
+    }
+
+    impl<T> Drop for Dropper<'_, T> {
+        fn drop(&mut self) {
+            self.run();
+        }
+    }
+
+    // SAFETY: the invariants.
+    let _block = unsafe { Block::new(raw.slots, Layout::array::<T>(raw.bits.len()).expect("it was allocated")) };
+    if mem::needs_drop::<T>() {
+        Dropper::<T>(raw, PhantomData).run();
+    }
+}
+
+impl<T> SparseVec<T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self::from_buffer(Buffer::with_room(capacity, 0))
+    }
+
+    /// Takes over a buffer, whose values stay in their slots.
+    pub(crate) fn from_buffer(buffer: Buffer<(), T>) -> Self {
+        let bits = Bits::new(buffer.capacity(), buffer.front_room()..buffer.front_room() + buffer.len());
+        Self { raw: Erased { slots: buffer.into_block(), bits, release: release::<T> }, owns: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn bits(&self) -> &Bits {
+        &self.raw.bits
+    }
+
+    /// Sets the number of slots, and how many of them lie before the first value. Panics if the values would not fit.
+    pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
+        let (extent, bits) = (self.raw.bits.extent(), self.raw.bits.moved(capacity, front));
+        let mut old = mem::replace(self, Self::with_capacity(capacity));
+        old.raw.bits.forget();
+        note_moves(extent.len());
+        // SAFETY: the stretch is in the old block, and `moved` checked that it fits in the new one, which now owns it.
+        unsafe { old.slots().add(extent.start).copy_to_nonoverlapping(self.slots().add(front), extent.len()) };
+        self.raw.bits = bits;
+    }
+
+    #[inline]
+    fn slots(&self) -> NonNull<T> {
+        self.raw.slots.cast()
+    }
+
+    /// As `slots`, for writing values of today's `T`.
+    #[inline]
+    fn slots_mut(&mut self) -> NonNull<T> {
+        if mem::needs_drop::<T>() {
+            self.raw.release = release::<T>;
+        }
+        self.slots()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: usize) -> Option<&T> {
+        // SAFETY: the bit is set, so the slot holds a value.
+        self.raw.bits.contains(at).then(|| unsafe { self.slots().add(at).as_ref() })
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, at: usize) -> Option<&mut T> {
+        // SAFETY: the bit is set, so the slot holds a value, and `self` is borrowed exclusively.
+        self.raw.bits.contains(at).then(|| unsafe { self.slots_mut().add(at).as_mut() })
+    }
+
+    /// Panics if there is no such slot.
+    #[inline]
+    pub(crate) fn insert(&mut self, at: usize, value: T) -> Option<T> {
+        if let Some(old) = self.get_mut(at) {
+            return Some(mem::replace(old, value));
+        }
+        self.raw.bits.set(at);
+        note_moves(1);
+        // SAFETY: the slot has a bit, so it is inside the block, and it was free.
+        unsafe { self.slots_mut().add(at).write(value) };
+        None
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, at: usize) -> Option<T> {
+        if !self.raw.bits.contains(at) {
+            return None;
+        }
+        self.raw.bits.clear(at);
+        // SAFETY: the bit was set, so the slot holds a value, and it is now clear, so nothing reads it again.
+        Some(unsafe { self.slots().add(at).read() })
+    }
+
+    #[inline]
+    pub(crate) fn as_slice(&self) -> SparseSlice<'_, &[T]> {
+        // SAFETY: the bits describe the slots, which are borrowed with `self`.
+        unsafe { SparseSlice::new(self.raw.slots, &self.raw.bits) }
+    }
+
+    #[inline]
+    pub(crate) fn as_mut_slice(&mut self) -> SparseSlice<'_, &mut [T]> {
+        // SAFETY: the bits describe the slots, which are borrowed exclusively with `self`.
+        unsafe { SparseSlice::new(Address::of(self.slots_mut()), &self.raw.bits) }
+    }
+}
+
+impl<T: Clone> Clone for SparseVec<T> {
+    fn clone(&self) -> Self {
+        let (mut copy, mut values) = (Self::with_capacity(self.bits().len()), self.as_slice());
+        while let Some((at, value)) = values.pop(false) {
+            copy.insert(at, value.clone());
+        }
+        copy
+    }
+}

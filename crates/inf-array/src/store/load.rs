@@ -1,0 +1,195 @@
+//! Adding many values at once. Those that ascend are gathered, and join the store as whole nodes.
+
+use alloc::vec::Vec;
+use core::{iter, mem};
+
+use super::Store;
+use crate::layout::Node;
+use crate::raw::Buffer;
+use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, wide_len};
+use crate::{CHUNK_LEN, number_of};
+
+/// Ascending values on their way to nodes: a wide node that may hold two chunks' worth.
+pub(super) struct Batch<T>(Node<T>);
+
+impl<T> Batch<T> {
+    pub(super) fn new() -> Self {
+        Self(Node::default())
+    }
+
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        Self(Node::wide(Buffer::with_room(capacity, 0)))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.count()
+    }
+
+    #[inline]
+    pub(super) fn entries(&mut self) -> &mut Buffer<u64, T> {
+        let Node::Wide(wide) = &mut self.0 else { unreachable!("a batch is wide") };
+        &mut wide.entries
+    }
+
+    /// Makes sure of room at the back for `extra` values, and for as many as there are.
+    fn reserve(&mut self, extra: usize) {
+        let entries = self.entries();
+        let extra = extra.max(entries.len()).max(SMALL_BUFFER);
+        if entries.back_room() < extra {
+            entries.reshape((entries.len() + extra).max(entries.capacity()).min(2 * CHUNK_LEN), 0);
+        }
+    }
+
+    pub(super) fn append(&mut self, mut node: Node<T>) {
+        self.reserve(node.count());
+        node.move_to(node.offsets(), &mut self.0);
+    }
+
+    pub(super) fn take_all(&mut self) -> Node<T> {
+        mem::take(&mut self.0)
+    }
+
+    /// Moves the first values to a node of just their size: one chunk if it has enough of them, or else as many whole
+    /// chunks as fit in a wide node.
+    pub(super) fn take_node(&mut self) -> Option<Node<T>> {
+        let keys = self.entries().keys();
+        let first = number_of(*keys.first()?);
+        let count = if number_of(keys[fewest_alone::<T>().min(keys.len()) - 1]) == first {
+            keys.partition_point(|&index| number_of(index) == first)
+        } else if let Some(&next) = keys.get(wide_len::<T>()) {
+            keys[..wide_len::<T>()].iter().rposition(|&index| number_of(index) < number_of(next))? + 1
+        } else {
+            keys.len()
+        };
+        self.0.move_out(0..count)
+    }
+
+    /// As `take_node`, but it leaves the last chunk, which may yet grow, and enough values to fill a wide node.
+    fn take_whole_node(&mut self) -> Option<Node<T>> {
+        let is_plenty = self.len() > 2 * wide_len::<T>() && !self.0.shape().is_in_one_chunk();
+        is_plenty.then(|| self.take_node())?
+    }
+}
+
+impl<T> Store<T> {
+    /// Inserts entries in any order. The last value for an index wins.
+    pub(crate) fn extend(&mut self, mut entries: impl Iterator<Item = (u64, T)>) {
+        if !is_gathered::<T>() || entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+            return entries.for_each(|(index, value)| drop(self.insert(index, value)));
+        }
+        let (mut next, mut loader) = (entries.next(), Loader { store: self, batch: Batch::new() });
+        while let Some(first) = next {
+            next = loader.load_ascending(first, &mut entries);
+        }
+    }
+
+    /// As `extend`, for a new store. Once the order breaks, it sorts batches whose size follows the store's.
+    pub(crate) fn collect(entries: impl Iterator<Item = (u64, T)>) -> Self {
+        let (mut store, mut entries) = (Self::new(), entries.fuse());
+        if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+            store.extend(entries);
+            return store;
+        }
+        if !is_gathered::<T>() {
+            store.extend(&mut entries);
+        } else if let Some(first) = entries.next() {
+            let out_of_order = Loader { store: &mut store, batch: Batch::new() }.load_ascending(first, &mut entries);
+            let mut batch = Vec::from_iter(out_of_order);
+            if batch.is_empty() {
+                return store;
+            }
+            loop {
+                batch.extend(entries.by_ref().take(BATCH.max((store.count / 4) as usize)));
+                if batch.is_empty() {
+                    break;
+                }
+                batch.sort_by_key(|&(index, _)| index);
+                // Of two values for one index, the later takes the place that is kept.
+                batch.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(later, kept)).is_some());
+                store.extend(batch.drain(..));
+            }
+        }
+        store.shrink_to_fit();
+        store
+    }
+
+    /// Lays the values out afresh: one node for each chunk that has enough of them, with no room to spare.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        let (mut nodes, mut batch) = (mem::take(self).into_owned().into_nodes().peekable(), Batch::new());
+        while let Some(mut node) = nodes.next() {
+            let number = node.chunk_number().filter(|_| node.count() > few::<T>());
+            let is_divided = batch.len() > 0 && Some(number_of(batch.0.end_index(true))) == number
+                || nodes.peek().is_some_and(|next| Some(number_of(next.end_index(false))) == number);
+            if number.is_none() || is_divided {
+                batch.append(node);
+                iter::from_fn(|| batch.take_whole_node()).for_each(|node| _ = self.link(node));
+            } else {
+                iter::from_fn(|| batch.take_node()).for_each(|node| _ = self.link(node));
+                node.shrink_to_fit();
+                self.link(node);
+            }
+        }
+        iter::from_fn(|| batch.take_node()).for_each(|node| _ = self.link(node));
+    }
+}
+
+/// What is gathered goes into the store when this is dropped, so a panic in the source of the values loses none.
+struct Loader<'a, T> {
+    store: &'a mut Store<T>,
+    batch: Batch<T>,
+}
+
+impl<T> Loader<'_, T> {
+    /// Loads `first`, and then entries for as long as their indices ascend. Gives the entry that does not, if any.
+    #[inline]
+    fn load_ascending(&mut self, first: (u64, T), entries: &mut impl Iterator<Item = (u64, T)>) -> Option<(u64, T)> {
+        self.flush();
+        let (mut last, mut stopped) = (first.0, None);
+        self.batch.reserve(1);
+        self.batch.entries().push(first.0, first.1);
+        while stopped.is_none() {
+            self.make_room();
+            self.batch.entries().fill(iter::from_fn(|| match entries.next() {
+                Some((index, value)) if last < index => {
+                    last = index;
+                    Some((index, value))
+                }
+                other => {
+                    stopped = Some(other);
+                    None
+                }
+            }));
+        }
+        stopped.flatten()
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self) {
+        if self.batch.len() >= BATCH {
+            while let Some(node) = self.batch.take_whole_node() {
+                self.store.absorb(node, true, &mut Vec::new());
+            }
+        }
+        if self.batch.entries().back_room() == 0 {
+            self.batch.reserve(1);
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) {
+        if self.batch.len() <= few::<T>() {
+            while let Some((index, value)) = self.batch.0.pop(false) {
+                self.store.insert(index, value);
+            }
+        }
+        while let Some(node) = self.batch.take_node() {
+            self.store.absorb(node, true, &mut Vec::new());
+        }
+    }
+}
+
+impl<T> Drop for Loader<'_, T> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

@@ -1,0 +1,79 @@
+//! Removing a value, and what follows: freeing, merging and shrinking nodes.
+
+use core::mem;
+
+use super::{Spot, Store};
+use crate::layout::{Kind, Node};
+use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, few, longest_shift};
+
+impl<T> Store<T> {
+    #[inline]
+    pub(crate) fn remove_at(&mut self, mut spot: Spot) -> T {
+        if !self.directory.node(spot.slot).can_remove(spot.offset) {
+            spot = self.allow_removal(spot);
+        }
+        let node = self.directory.node_mut(spot.slot);
+        let value = node.remove(spot.offset);
+        self.count -= 1;
+        // A node that dwindles looks at its neighbours only each time that it has halved.
+        let count = node.count();
+        let has_halved = count & count.wrapping_sub(1) == 0 && (count as u64) < self.count;
+        if count == 0 || has_halved && may_merge(node) || node.is_slack() {
+            self.tidy(spot.slot, count + 1);
+        }
+        value
+    }
+
+    /// Changes the nodes until a value can be removed cheaply, and gives its new spot.
+    #[cold]
+    fn allow_removal(&mut self, mut spot: Spot) -> Spot {
+        let index = self.item(spot).0;
+        while !self.directory.node(spot.slot).can_remove(spot.offset) {
+            self.ease(spot.slot, spot.offset);
+            spot = self.search(index).ok().expect("the value is still there");
+        }
+        spot
+    }
+
+    /// Frees, merges or shrinks a node that had `count_before` values, as is due.
+    #[inline(never)]
+    pub(super) fn tidy(&mut self, slot: usize, count_before: usize) {
+        let node = self.directory.node(slot);
+        let is_thinned = node.capacity() > SMALL_BUFFER && BUFFER_SLACK * node.count() < count_before;
+        if node.count() == 0 {
+            self.directory.retire(slot);
+        } else if let Some([low, high]) = self.pair_to_merge(slot) {
+            let shape = self.directory.node(low).shape().and(self.directory.node(high).shape());
+            let high = self.directory.unlink(high);
+            let node = self.directory.node_mut(low);
+            *node = Node::unite(shape.kind_at_rest::<T>(), shape, [mem::take(node), high]);
+            self.directory.claim_home(low);
+        } else if is_thinned || node.is_slack() {
+            self.directory.node_mut(slot).shrink_to_fit();
+            self.directory.claim_home(slot);
+        }
+        self.directory.release_slots();
+    }
+
+    /// A node and a neighbour, ascending, that together are well short of being split.
+    fn pair_to_merge(&self, slot: usize) -> Option<[usize; 2]> {
+        if !may_merge(self.directory.node(slot)) {
+            return None;
+        }
+        let [below, above] = self.directory.neighbours(slot);
+        [below.map(|below| [below, slot]), above.map(|above| [slot, above])].into_iter().flatten().find(|pair| {
+            let [low, high] = pair.map(|slot| self.directory.node(slot));
+            let count = low.count() + high.count();
+            count <= 3 * few::<T>()
+                || count <= longest_shift::<T>()
+                    && low.kind().is_sorted()
+                    && high.kind().is_sorted()
+                    && low.shape().and(high.shape()).is_in_one_chunk()
+        })
+    }
+}
+
+#[inline]
+fn may_merge<T>(node: &Node<T>) -> bool {
+    node.count() <= if node.kind() == Kind::Narrow { longest_shift::<T>() / 2 } else { few::<T>() }
+}

@@ -1,0 +1,230 @@
+//! Moving ranges of values out of a store, and from one store to another.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+use core::{iter, mem};
+
+use super::Store;
+use super::load::Batch;
+use crate::directory::Directory;
+use crate::iter::items::OwnedItems;
+use crate::layout::{Kind, Node};
+use crate::tuning::{BATCH, MOST_LOPSIDED, few, wide_len};
+use crate::{chunk_at, rarely};
+
+/// Nodes that were taken out of a store, ascending. Only those at the ends may be empty.
+pub(crate) struct Owned<T> {
+    /// It stands apart so that one node needs no allocation.
+    first: Node<T>,
+    rest: VecDeque<Node<T>>,
+    /// It stays true even if a destructor panics.
+    pub(crate) count: u64,
+}
+
+impl<T> Default for Owned<T> {
+    #[inline]
+    fn default() -> Self {
+        Self { first: Node::default(), rest: VecDeque::new(), count: 0 }
+    }
+}
+
+impl<T> Owned<T> {
+    fn push(&mut self, node: Node<T>) {
+        let is_first = self.count == 0;
+        self.count += node.count() as u64;
+        if is_first { self.first = node } else { self.rest.push_back(node) }
+    }
+
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node<T>> {
+        iter::once(&self.first).chain(&self.rest)
+    }
+
+    pub(crate) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
+        iter::once(self.first).filter(|first| first.count() > 0).chain(self.rest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end(&mut self, from_back: bool) -> &mut Node<T> {
+        if from_back { self.rest.back_mut() } else { None }.unwrap_or(&mut self.first)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+        while self.count > 0 {
+            if let Some(entry) = self.end(from_back).pop(from_back) {
+                self.count -= 1;
+                return Some(entry);
+            }
+            rarely();
+            self.drop_node_within(0, from_back);
+        }
+        None
+    }
+
+    /// Drops the node at one end if it has no more than `most` values, and gives their number.
+    #[inline(never)]
+    pub(crate) fn drop_node_within(&mut self, most: usize, from_back: bool) -> Option<usize> {
+        let count = Some(self.end(from_back).count()).filter(|&count| count <= most && self.count > 0)?;
+        self.count -= count as u64;
+        if from_back && !self.rest.is_empty() {
+            self.rest.pop_back();
+        } else {
+            drop(mem::replace(&mut self.first, self.rest.pop_front().unwrap_or_default()));
+        }
+        Some(count)
+    }
+}
+
+impl<T> Store<T> {
+    /// An empty store with room for some nodes, if there is the memory.
+    pub(crate) fn try_with_capacity(nodes: usize) -> Option<Self> {
+        Some(Self { directory: Directory::try_with_capacity(nodes)?, ..Self::new() })
+    }
+
+    pub(super) fn into_owned(mut self) -> Owned<T> {
+        let mut owned = Owned { rest: VecDeque::with_capacity(self.directory.len().max(1) - 1), ..Owned::default() };
+        self.directory.unlink_within(&(0..=u64::MAX), |node| owned.push(node));
+        owned
+    }
+
+    pub(crate) fn into_items(self) -> OwnedItems<T> {
+        OwnedItems(self.into_owned())
+    }
+
+    pub(crate) fn drain(&mut self, indices: RangeInclusive<u64>) -> OwnedItems<T> {
+        OwnedItems(self.cut(indices))
+    }
+
+    /// Takes out the values in a range. Only those of the first and the last node may have to move.
+    pub(super) fn cut(&mut self, indices: RangeInclusive<u64>) -> Owned<T> {
+        let mut owned = Owned::default();
+        if indices.is_empty() {
+            return owned;
+        }
+        let [low, high] = [*indices.start(), *indices.end()].map(|index| self.cut_node_at(index, &indices));
+        let thinned = [&low, &high].map(|cut| cut.as_ref().map(|&(_, index, count)| (index, count)));
+        low.into_iter().for_each(|(node, ..)| owned.push(node));
+        self.directory.unlink_within(&indices, |node| owned.push(node));
+        high.into_iter().for_each(|(node, ..)| owned.push(node));
+        self.count -= owned.count;
+        for (index, count_before) in thinned.into_iter().flatten() {
+            self.tidy(self.directory.around(index)[0].expect("the index has a value"), count_before);
+        }
+        self.directory.release_slots();
+        owned
+    }
+
+    /// If a node reaches across an end of a range, takes its values in the range. Gives them with an index of one that
+    /// stays, and the count that the node had.
+    fn cut_node_at(&mut self, end: u64, indices: &RangeInclusive<u64>) -> Option<(Node<T>, u64, usize)> {
+        let [below, above] = self.directory.around(end);
+        let node = self.directory.node_mut(below.filter(|_| below == above)?);
+        let shape = node.shape();
+        let stays = [shape.first, shape.last].into_iter().find(|index| !indices.contains(index))?;
+        Some((node.cut(node.offsets_in(indices))?, stays, shape.count))
+    }
+
+    /// Moves the values from `at` on to a new store. It costs by the nodes on the smaller side.
+    pub(crate) fn split_off(&mut self, at: u64) -> Self {
+        let Some(slot) = at.checked_sub(1).and_then(|last| self.directory.around(last)[0]) else {
+            return mem::take(self);
+        };
+        let moves_low = self.directory.has_fewer_before(slot).unwrap_or_else(|| {
+            let part = self.directory.node(slot).part();
+            2 * part.count_below(at) < part.width()
+        });
+        let moved = self.cut(if moves_low { 0..=at - 1 } else { at..=u64::MAX });
+        let mut other = Self::try_with_capacity(moved.rest.len() + 1).unwrap_or_default();
+        moved.into_nodes().for_each(|node| _ = other.link(node));
+        if moves_low { mem::replace(self, other) } else { other }
+    }
+
+    /// Adds the values of another store, in place of any at the same indices.
+    pub(crate) fn append(&mut self, mut other: Self) {
+        let size = |store: &Self| (store.directory.len(), store.count);
+        let swaps = size(&other) > size(self);
+        if swaps {
+            mem::swap(self, &mut other);
+        }
+        // These are dropped last, when the store is in order again.
+        let mut losers = Vec::new();
+        let mut nodes = other.into_owned().into_nodes().peekable();
+        let mut batch = Batch::new();
+        while let Some(mut node) = nodes.next() {
+            // Each merge cuts and mends the nodes at its ends, so wide nodes among the values here go several at a time.
+            if node.kind() == Kind::Wide && self.directory.around(node.end_index(true)).iter().all(Option::is_some) {
+                batch.append(node);
+                while let Some(next) = nodes.next_if(|next| next.kind() == Kind::Wide && batch.len() < BATCH) {
+                    batch.append(next);
+                }
+                node = batch.take_all();
+            }
+            self.absorb(node, !swaps, &mut losers);
+        }
+    }
+
+    /// Adds a node that lies between the others, and continues no run of theirs. Gives its slot.
+    pub(super) fn link(&mut self, node: Node<T>) -> usize {
+        self.count += node.count() as u64;
+        self.directory.link(node)
+    }
+
+    /// Adds a node whose chunks, and those between them, have no values here.
+    pub(crate) fn link_chunks(&mut self, node: Node<T>) -> usize {
+        // A wide node may reach across them.
+        let (index, [below, above]) = (node.end_index(false), self.directory.around(node.end_index(false)));
+        if let Some(slot) = below.filter(|_| below == above) {
+            let wide = self.directory.node_mut(slot);
+            let upper = wide.move_out(wide.offsets_in(&(index..=u64::MAX))).expect("it has values above");
+            self.directory.link(upper);
+        }
+        self.link(node)
+    }
+
+    fn link_and_tidy(&mut self, node: Node<T>) {
+        let (count, slot) = (node.count(), self.link_chunks(node));
+        if count <= few::<T>() {
+            self.tidy(slot, count);
+        }
+    }
+
+    /// Adds the values of a node, which may be a wide one of any length. Of two at one index, one goes to `losers`.
+    pub(super) fn absorb(&mut self, mut node: Node<T>, newcomers_win: bool, losers: &mut Vec<T>) {
+        let mut clash = |old: &mut T, new: T| {
+            let loser = if newcomers_win { mem::replace(old, new) } else { new };
+            losers.extend(mem::needs_drop::<T>().then_some(loser));
+        };
+        let shape = node.shape();
+        let chunks = *chunk_at(shape.first).start()..=*chunk_at(shape.last).end();
+        let (mut held, mut is_by_index) = (0, false);
+        let is_lopsided = self.directory.range(chunks.clone()).any(|part| {
+            (held, is_by_index) = (held + part.count(), part.is_by_index());
+            held > MOST_LOPSIDED * shape.count
+        });
+        if held == 0 && (node.kind() != Kind::Wide || shape.count <= wide_len::<T>()) {
+            return self.link_and_tidy(node);
+        }
+        if is_lopsided || shape.count <= few::<T>() || is_by_index && shape.is_in_one_chunk() && held >= shape.count {
+            while let Some((index, value)) = node.pop(false) {
+                match self.search(index) {
+                    Ok(spot) => clash(self.value_mut(spot), value),
+                    Err(vacancy) => _ = self.insert_at(vacancy, index, value),
+                }
+            }
+            return;
+        }
+        let (mut old, mut merged) = (self.cut(chunks), Batch::with_capacity(held + shape.count));
+        let mut new = iter::from_fn(|| node.pop(false)).peekable();
+        while let Some((index, mut value)) = old.pop(false) {
+            while let Some((other, incoming)) = new.next_if(|&(other, _)| other <= index) {
+                if other == index { clash(&mut value, incoming) } else { merged.entries().push(other, incoming) }
+            }
+            merged.entries().push(index, value);
+        }
+        merged.entries().fill(new);
+        while let Some(node) = merged.take_node() {
+            self.link_and_tidy(node);
+        }
+    }
+}
