@@ -30,7 +30,7 @@ pub use array::InfArray;
 pub use chunk::view::{Chunk, ChunkMut, Chunks, ChunksMut};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use error::{ChunkError, SetError};
-pub use iter::{Drain, Indices, IntoIter, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
+pub use iter::{Drain, Indices, IntoIter, IntoValues, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
 pub use join::{Join, JoinMut};
 
 /// The number of slots in a chunk.

@@ -7,7 +7,7 @@ use core::iter::FusedIterator;
 use core::ops::{self, Bound, RangeBounds, RangeInclusive};
 
 use items::{Counted, ExclusiveItems, SharedItems};
-pub use owned::{Drain, IntoIter};
+pub use owned::{Drain, IntoIter, IntoValues};
 
 use crate::InfArray;
 

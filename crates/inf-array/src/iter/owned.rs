@@ -22,6 +22,25 @@ impl<T> IntoIterator for InfArray<T> {
     }
 }
 
+/// The iterator of [`InfArray::into_values`].
+#[must_use = "iterators are lazy"]
+pub struct IntoValues<T>(OwnedItems<T>);
+delegate!([T] IntoValues<T>, T, |(_, value)| value, exact);
+debug_indices!(IntoValues<T>);
+
+impl<T> InfArray<T> {
+    /// Consumes the array, and iterates over its values by ascending index. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from([(1 << 40, 'b'), (3, 'a')]);
+    /// assert_eq!(String::from_iter(array.into_values()), "ab");
+    /// ```
+    pub fn into_values(self) -> IntoValues<T> {
+        IntoValues(self.store.into_items())
+    }
+}
+
 /// The iterator of [`InfArray::drain`].
 pub struct Drain<'a, T>(pub(crate) OwnedItems<T>, pub(crate) PhantomData<&'a ()>);
 delegate!(['a, T] Drain<'a, T>, (u64, T), |item| item, exact, ascending);

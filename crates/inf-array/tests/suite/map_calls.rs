@@ -129,3 +129,12 @@ fn a_join_of_many_thin_chunks_finds_just_the_shared_ids() {
     let shared = (0..200_000 * 7).step_by(77).map(|id| (id, id / 7, id / 11));
     assert!(left.join(&right).map(|(id, &a, &b)| (id, a, b)).eq(shared));
 }
+
+#[test]
+fn an_array_of_entries_goes_in_and_its_values_come_out() {
+    let array = InfArray::from([(1 << 40, 'c'), (3, 'x'), (9, 'b'), (3, 'a')]);
+    assert_eq!((array.len(), array.clone().into_values().len()), ((1 << 40) + 1, 3));
+    assert_eq!((array.clone().into_values().max(), array.clone().into_values().next_back()), (Some('c'), Some('c')));
+    assert!(array.into_values().eq(['a', 'b', 'c']));
+    assert_eq!(InfArray::from([(0, 2), (1, 1)]).into_values().min(), Some(1));
+}
