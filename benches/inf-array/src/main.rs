@@ -21,6 +21,8 @@ mod ids;
 mod map_races;
 mod maps;
 
+#[cfg(feature = "awkward")]
+mod awkward;
 #[cfg(feature = "calls")]
 mod calls;
 #[cfg(feature = "dense")]
@@ -45,6 +47,8 @@ mod shapes;
 mod sieve;
 #[cfg(feature = "sparse")]
 mod sparse;
+#[cfg(feature = "tiny")]
+mod tiny;
 #[cfg(feature = "windows")]
 mod windows;
 
@@ -64,6 +68,10 @@ fn main() -> std::process::ExitCode {
         shapes::register(suite);
         #[cfg(feature = "middling")]
         middling::register(suite);
+        #[cfg(feature = "tiny")]
+        tiny::register(suite);
+        #[cfg(feature = "awkward")]
+        awkward::register(suite);
         #[cfg(feature = "windows")]
         windows::register(suite);
         #[cfg(feature = "removal")]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use expanse_trie::map::ExpanseMap;
-use harness::{Bench, Outcome, Result, mix};
+use harness::{Bench, Outcome, Race, Result, mix};
 use hashbrown::HashMap;
 use inf_array::InfArray;
 
 use crate::ids;
-use crate::maps::{Brie, Map};
+use crate::maps::{Brie, Map, Value};
 
 const LOOKUPS: usize = 1 << 16;
 
@@ -34,6 +34,17 @@ fn build(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {
         map.put_all(&ids);
         map.sum_at(&ids[ids.len() - 4..])
     })
+}
+
+/// As `build`, with any values, and `BTreeMap` for the only peer.
+pub fn build_beside_a_map<V: Value>(bench: Bench, ids: &[u64]) -> Result<Outcome> {
+    fn enter<'a, M: Map + 'a>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
+        race.fresh(M::NAME, M::default, |map| {
+            map.put_all(ids);
+            map.sum_at(&ids[..4])
+        })
+    }
+    enter::<BTreeMap<u64, V>>(enter::<InfArray<V>>(bench.ops(ids.len()), ids), ids).run()
 }
 
 fn build_shuffled(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {

@@ -26,13 +26,13 @@ impl Value for u64 {
     }
 }
 
-impl Value for Wide {
+impl<const N: usize> Value for [u64; N] {
     fn of(id: u64) -> Self {
-        [id; 32]
+        [id; N]
     }
     /// The caller gets the whole value, so no map can leave out the move.
     fn digest(&self) -> u64 {
-        std::hint::black_box(self)[31]
+        std::hint::black_box(self)[N - 1]
     }
 }
 

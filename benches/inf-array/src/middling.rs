@@ -7,6 +7,7 @@ use harness::{Race, Suite, mix};
 use inf_array::InfArray;
 
 use crate::ids;
+use crate::map_races::build_beside_a_map;
 use crate::maps::{Map, Value, Wide};
 
 const COUNT: usize = 30_000;
@@ -14,13 +15,6 @@ const COUNT: usize = 30_000;
 fn shuffled_ids() -> Vec<u64> {
     let mut rng = Rng::with_seed(9);
     ids::shuffled((0..).filter(|_| rng.u8(..5) == 0).take(COUNT).collect())
-}
-
-fn build<'a, M: Map + 'a>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
-    race.fresh(M::NAME, M::default, |map| {
-        map.put_all(ids);
-        map.sum_at(&ids[..4])
-    })
 }
 
 fn churn<'a, M: Map + 'a>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
@@ -35,10 +29,7 @@ fn churn<'a, M: Map + 'a>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
 }
 
 fn rows<V: Value>(suite: &mut Suite) {
-    suite.row(format!("middling/build/{} B", size_of::<V>()), |bench| {
-        let ids = shuffled_ids();
-        build::<BTreeMap<u64, V>>(build::<InfArray<V>>(bench.ops(COUNT), &ids), &ids).run()
-    });
+    suite.row(format!("middling/build/{} B", size_of::<V>()), |bench| build_beside_a_map::<V>(bench, &shuffled_ids()));
     suite.row(format!("middling/churn/{} B", size_of::<V>()), |bench| {
         let ids = shuffled_ids();
         churn::<BTreeMap<u64, V>>(churn::<InfArray<V>>(bench.ops(2 * COUNT), &ids), &ids).run()
