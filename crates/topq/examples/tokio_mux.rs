@@ -1,4 +1,4 @@
-//! A robot's velocity mux on tokio. Two tasks insert commands, and the motor waits on a watcher.
+//! A robot's velocity mux on tokio. Tasks insert commands, and the motor waits on a watcher.
 //!
 //! ```sh
 //! cargo run -p topq --features async,std --example tokio_mux
@@ -37,8 +37,8 @@ enum Source {
     Joystick,
 }
 
-/// With a slot each, the planner's command resumes after the joystick. With a capacity of 1 it would not.
-static MUX: Shared<f32, Source, FnTimer<u64, 1000>, 2> = Shared::new(Topq::new(FnTimer::new(millis)));
+/// Room for one command, so that an overridden one never drives again.
+static MUX: Shared<f32, Source, FnTimer<u64, 1000>, 1> = Shared::new(Topq::new(FnTimer::new(millis)));
 
 /// Stands in for the network.
 async fn send(after_ms: u64, source: Source, metres_per_second: f32, valid_for_ms: u64) {
@@ -48,8 +48,12 @@ async fn send(after_ms: u64, source: Source, metres_per_second: f32, valid_for_m
 
 async fn drive() -> Result<(), Box<dyn Error>> {
     let mut watcher = MUX.watcher().ok_or("the motor must be the only watcher")?;
-    let senders =
-        [tokio::spawn(send(100, Source::Planner, 0.5, 900)), tokio::spawn(send(300, Source::Joystick, 1.5, 300))];
+    let senders = [
+        send(100, Source::Planner, 0.5, 900),
+        send(300, Source::Joystick, 1.5, 300),
+        send(700, Source::Planner, 0.6, 300), // the robot has stood still since the joystick went quiet
+    ]
+    .map(tokio::spawn);
     loop {
         match watcher.changed(&mut Delay).await {
             Some((source, metres_per_second)) => println!("{:5} ms  {metres_per_second:+.1} m/s  {source:?}", millis()),

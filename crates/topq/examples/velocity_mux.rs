@@ -21,14 +21,19 @@ enum Source {
 
 /// Speeds in metres a second. With none valid, the robot stands still.
 ///
-/// With a slot each, the planner's command resumes after the joystick. With a capacity of 1 it would not.
-static MUX: Mutex<Topq<f32, Source, StdTimer, 2>> = Mutex::new(Topq::new(StdTimer));
+/// It has room for one command, so that an overridden one never drives again.
+static MUX: Mutex<Topq<f32, Source, StdTimer, 1>> = Mutex::new(Topq::new(StdTimer));
 static ARRIVED: Condvar = Condvar::new();
 
-/// Stands in for the network. The joystick cuts in on the planner, and then both go quiet.
+/// Stands in for the network. The joystick cuts in on the planner, and goes quiet. The robot then stands
+/// still until the planner sends again.
 fn send_commands() {
-    let script =
-        [(100, Source::Planner, 0.5, 1200), (200, Source::Joystick, 1.5, 300), (150, Source::Joystick, -0.2, 300)];
+    let script = [
+        (100, Source::Planner, 0.5, 1200),
+        (200, Source::Joystick, 1.5, 300),
+        (150, Source::Joystick, -0.2, 300),
+        (450, Source::Planner, 0.6, 300),
+    ];
     for (pause, source, speed, valid_for) in script {
         thread::sleep(Duration::from_millis(pause));
         // The sender inserts, so the timeout starts now, however busy the motor is.

@@ -33,7 +33,7 @@ use crate::{Timer, Topq};
 /// use topq::{Shared, Topq, timers::FnTimer};
 ///
 /// type Clock = FnTimer<u64, { TICK_HZ as u32 }>;
-/// static MUX: Shared<i16, u8, Clock, 4> = Shared::new(Topq::new(Clock::new(|| Instant::now().as_ticks())));
+/// static MUX: Shared<i16, u8, Clock, 1> = Shared::new(Topq::new(Clock::new(|| Instant::now().as_ticks())));
 ///
 /// // In a task or an interrupt: 300 mm/s, at priority 9, for a quarter of a second.
 /// MUX.lock(|q| q.insert(300, 9, TICK_HZ / 4));
