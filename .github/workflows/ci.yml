@@ -21,7 +21,7 @@ env:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - name: Install Rust, its source, the Cortex-M target and QEMU
@@ -42,6 +42,7 @@ jobs:
             benches/target
             firmware/target
       - run: cargo xtask ci --skip test-asan-quick # the job address-sanitizer runs all of it
+      - run: cargo xtask ci bench
 
   test:
     strategy:

@@ -20,14 +20,13 @@ mod table;
 mod target;
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use self::docs::Docs;
 use self::output::{Progress, save};
 use self::plan::Plan;
-use self::protocol::{Effort, Job, Task, data_folder};
+use self::protocol::{Effort, Task, data_folder};
 use self::report::{Conditions, Report};
 use self::saved::Saved;
 use self::suite::Builder;
@@ -49,6 +48,9 @@ pub(crate) struct Args {
     /// Fail if the working tree takes more instructions or bytes than this commit (needs valgrind)
     #[arg(long, value_name = "REV", conflicts_with_all = ["native", "saved", "update_docs"])]
     against: Option<String>,
+    /// Only check every row's checksums, on a build that is quicker to make. No figures are reported
+    #[arg(long, conflicts_with_all = ["quick", "native", "against", "saved", "update_docs"])]
+    check: bool,
     /// Time nothing, and take each row's figures from its last run with the same --quick and --native
     #[arg(long)]
     saved: bool,
@@ -78,8 +80,24 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
     match &args.against {
         Some(revision) => gate::run(&root, revision, plans),
+        None if args.check => check(&root, &args, &plans),
         None => compare_with_peers(&root, &args, plans),
     }
+}
+
+fn check(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
+    let builder = build(root, args, plans)?;
+    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
+    for plan in plans {
+        // Making the report finds a target that names no contender of its row.
+        let report = Report::new(plan, String::new(), Conditions::here(builder.compiler()?), |row| {
+            progress.start(plan, row);
+            builder.run(plan, row, Task::Check)
+        })?;
+        let skipped = report.rows().filter(|row| row.skipped.is_some()).count();
+        println!("{}: {} rows checked, {skipped} skipped", plan.krate, report.rows().count() - skipped);
+    }
+    Ok(())
 }
 
 fn compare_with_peers(root: &Path, args: &Args, mut plans: Vec<Plan>) -> Result<()> {
@@ -117,7 +135,9 @@ fn build(root: &Path, args: &Args, plans: &[Plan]) -> Result<Builder> {
     if data_folder().is_none() {
         eprintln!("note: COLLECTIONS_DATA is not set, so the rows on real data will be skipped");
     }
-    let builder = Builder::for_timing(&root.join("benches"), args.native)?;
+    let benches = root.join("benches");
+    let builder =
+        if args.check { Builder::for_checking(&benches) } else { Builder::for_timing(&benches, args.native) }?;
     builder.build(plans)?;
     Ok(builder)
 }
@@ -127,7 +147,7 @@ fn time(root: &Path, args: &Args, plan: &Plan, builder: &Builder, progress: &mut
     let mut saved = Saved::resume(root, &plan.krate, &args.flags(), Conditions::here(builder.compiler()?));
     Report::new(plan, args.command(&plan.krate), saved.conditions(), |row| {
         progress.start(plan, row);
-        let outcome = Job { row: row.to_owned(), task: task.clone() }.run_in(Command::new(builder.binary(plan)))?;
+        let outcome = builder.run(plan, row, task.clone())?;
         saved.record(row, &outcome)?;
         Ok(outcome)
     })

@@ -56,7 +56,9 @@ enum Check {
     Firmware,
     /// The tests of the benchmarks' workspace
     BenchTests,
-    /// The quick benchmark
+    /// The checksums of every benchmark row
+    BenchChecksums,
+    /// (slow) The quick benchmark
     Bench,
     /// (slow) The GitHub workflow, under actionlint
     Workflow,
@@ -85,7 +87,7 @@ enum Check {
 
 impl Check {
     fn is_slow(self) -> bool {
-        self >= Self::Workflow
+        self >= Self::Bench
     }
 
     fn name(self) -> String {
@@ -109,7 +111,8 @@ impl Check {
             Self::Msp430 => cross::msp430(sh),
             Self::Firmware => cross::firmware(sh),
             Self::BenchTests => host::bench_tests(sh),
-            Self::Bench => Ok(cmd!(sh, "cargo xtask bench --quick").run()?),
+            Self::BenchChecksums => Ok(sh.cmd(env::current_exe()?).args(["bench", "--check"]).run()?),
+            Self::Bench => Ok(sh.cmd(env::current_exe()?).args(["bench", "--quick"]).run()?),
             Self::Workflow => host::workflow(sh),
             Self::DefaultFeatures => host::default_features(sh),
             Self::TestRelease => Ok(test_crates(sh, "cargo").args(["--tests", "--release"]).run()?),

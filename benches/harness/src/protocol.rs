@@ -34,6 +34,8 @@ pub(crate) struct Job {
 pub(crate) enum Task {
     /// Check, weigh and time every contender.
     Time(Effort),
+    /// Check and weigh every contender, in as few passes as can show a state that does not carry on rightly.
+    Check,
     /// Weigh our contenders, then make one pass of each where callgrind counts it.
     Count,
     /// Repeat one contender's pass, for a profiler.

@@ -1,4 +1,4 @@
-//! The contenders of a row, and the three ways to run them: timed, counted, or one alone for a profiler.
+//! The contenders of a row, and the ways to run them: timed, checked, counted, or one alone for a profiler.
 
 use std::time::{Duration, Instant};
 
@@ -47,6 +47,7 @@ impl<'a> Race<'a> {
         ensure!(self.ops > 0, "a pass must make at least one operation");
         let measured = match &self.task {
             Task::Time(effort) => self.time(*effort)?,
+            Task::Check => self.check()?,
             Task::Count => self.count(),
             Task::Spin { contender, duration } => self.spin(contender, *duration)?,
         };
@@ -61,9 +62,13 @@ impl<'a> Race<'a> {
         Ok(&*found.1)
     }
 
+    fn start_all(&self) -> Vec<Runner<'_>> {
+        self.recipes.iter().map(|(name, recipe)| Runner::start(name, &**recipe)).collect()
+    }
+
     fn time(&self, effort: Effort) -> Result<Measured> {
         let control = Runner::start("the control", self.recipe(OURS)?);
-        let mut runners = Vec::from_iter(self.recipes.iter().map(|(name, recipe)| Runner::start(name, &**recipe)));
+        let mut runners = self.start_all();
         runners.push(control);
 
         let mut criterion = Criterion::default().configure_from_args().nresamples(1001).measurement_time(effort.turn());
@@ -80,6 +85,15 @@ impl<'a> Race<'a> {
         Ok(Measured { contenders: runners.into_iter().map(|runner| runner.figures).collect(), control })
     }
 
+    /// The second pass is timed, so that the row's targets can be read.
+    fn check(&self) -> Result<Measured> {
+        self.recipe(OURS)?;
+        let mut runners = self.start_all();
+        runners.iter_mut().for_each(|runner| runner.record_pass(self.ops));
+        compare_checksums(&runners)?;
+        Ok(Measured { contenders: runners.into_iter().map(|runner| runner.figures).collect(), control: Vec::new() })
+    }
+
     fn count(&self) -> Measured {
         let contenders = self.recipes.iter().filter(|(name, _)| is_ours(name)).map(|(name, recipe)| {
             let mut runner = Runner::start(name, &**recipe);
@@ -94,8 +108,7 @@ impl<'a> Race<'a> {
         let mut runner = Runner::start(name, self.recipe(name)?);
         let start = Instant::now();
         while start.elapsed() < duration {
-            let (elapsed, _) = runner.contender.timed_pass();
-            runner.figures.ns.push(elapsed.as_nanos() as f64 / self.ops as f64);
+            runner.record_pass(self.ops);
         }
         Ok(Measured { contenders: vec![runner.figures], control: Vec::new() })
     }
@@ -144,6 +157,11 @@ impl<'a> Runner<'a> {
             });
         });
         self.figures.ns.push(ns);
+    }
+
+    fn record_pass(&mut self, ops: usize) {
+        let elapsed = self.timed_pass();
+        self.figures.ns.push(elapsed.as_nanos() as f64 / ops as f64);
     }
 
     fn timed_pass(&mut self) -> Duration {

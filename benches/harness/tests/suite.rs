@@ -26,6 +26,9 @@ fn register(suite: &mut Suite) {
         };
         bench.ops(1).reused(OURS, || 0, count).reused("peer", || 0, move |passes| count(passes).min(2)).run()
     });
+    suite.row("wrong/second", |bench| {
+        bench.ops(1).reused(OURS, Cell::default, |used| used.replace(1)).reused("peer", || (), |()| 0).run()
+    });
     suite.row("fresh", |bench| {
         let pass = |used: &mut Cell<u64>| used.replace(1);
         bench.ops(1).fresh(OURS, Cell::default, pass).reused("peer", || (), |()| 0).run()
@@ -38,8 +41,19 @@ fn register(suite: &mut Suite) {
 
 #[track_caller]
 fn check(args: &[&str], data: &str, succeeds: bool, expected: &str) {
-    let mut suite = Command::new(env::current_exe().unwrap());
-    let output = suite.args(args).env(AS_SUITE, "1").env("COLLECTIONS_DATA", data).output().unwrap();
+    expect(Command::new(env::current_exe().unwrap()).args(args).env("COLLECTIONS_DATA", data), succeeds, expected);
+}
+
+/// Asks for the row as `cargo xtask bench --check` does.
+#[track_caller]
+fn check_untimed(row: &str, succeeds: bool, expected: &str) {
+    let job = format!(r#"{{"row":"{row}","task":"Check"}}"#);
+    expect(Command::new(env::current_exe().unwrap()).env("COLLECTIONS_BENCH_JOB", job), succeeds, expected);
+}
+
+#[track_caller]
+fn expect(suite: &mut Command, succeeds: bool, expected: &str) {
+    let output = suite.env(AS_SUITE, "1").output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     assert!(output.status.success() == succeeds && words.contains(expected), "expected {expected:?} in:\n{text}");
@@ -52,6 +66,9 @@ fn main() -> ExitCode {
     check(&["bytes"], "", true, "ns 3000 B held 3500 B peak none");
     check(&["wrong/first"], "", false, "wrong checksum in pass 1: ours gave 1; peer gave 2");
     check(&["wrong/later"], "", false, "wrong checksum in pass 3: ours gave 3; peer gave 2");
+    check_untimed("bytes", true, r#""held":3000,"peak":3500"#);
+    check_untimed("wrong/first", false, "wrong checksum in pass 1");
+    check_untimed("wrong/second", false, "wrong checksum in pass 2: ours gave 1; peer gave 0");
     check(&["fresh"], "", true, "x ours");
     check(&["data"], "", true, "skipped, COLLECTIONS_DATA is not set");
     check(&["data"], "src", true, "skipped, COLLECTIONS_DATA has no Cargo.toml");

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use xshell::{Cmd, Shell, cmd};
 
 use super::plan::Plan;
+use super::protocol::{Job, Outcome, Task};
 
 /// Cargo on a `benches` workspace, with one set of compiler flags.
 pub(super) struct Builder {
@@ -21,6 +23,8 @@ enum Flags {
     Default,
     /// The same, for this processor.
     Native,
+    /// The default ones, in a profile that is quicker to build.
+    Checking,
     /// None. The padding that aligns loops would count as instructions.
     Counting,
 }
@@ -33,6 +37,10 @@ impl Builder {
         }
     }
 
+    pub(super) fn for_checking(benches: &Path) -> Result<Self> {
+        Self::new(benches, benches.join("target"), Flags::Checking)
+    }
+
     pub(super) fn for_counting(benches: &Path, target_dir: PathBuf) -> Result<Self> {
         Self::new(benches, target_dir, Flags::Counting)
     }
@@ -43,15 +51,19 @@ impl Builder {
         Ok(Self { sh, target_dir, flags })
     }
 
+    fn profile(&self) -> &str {
+        if matches!(self.flags, Flags::Checking) { "checksums" } else { "release" }
+    }
+
     pub(super) fn cargo(&self, subcommand: &str) -> Cmd<'_> {
-        let target_dir = &self.target_dir;
+        let (profile, target_dir) = (self.profile(), &self.target_dir);
         // Either variable would replace the configured flags, and the report would no longer say what was measured.
-        let cargo = cmd!(self.sh, "cargo {subcommand} --release --target-dir {target_dir}")
+        let cargo = cmd!(self.sh, "cargo {subcommand} --profile {profile} --target-dir {target_dir}")
             .env_remove("RUSTFLAGS")
             .env_remove("CARGO_ENCODED_RUSTFLAGS")
             .quiet();
         match self.flags {
-            Flags::Default => cargo,
+            Flags::Default | Flags::Checking => cargo,
             Flags::Native => cargo.args(["--config", "target.'cfg(all())'.rustflags = ['-Ctarget-cpu=native']"]),
             Flags::Counting => cargo.env("CARGO_ENCODED_RUSTFLAGS", ""),
         }
@@ -72,7 +84,11 @@ impl Builder {
     }
 
     pub(super) fn binary(&self, plan: &Plan) -> PathBuf {
-        self.target_dir.join("release").join(plan.package() + EXE_SUFFIX)
+        self.target_dir.join(self.profile()).join(plan.package() + EXE_SUFFIX)
+    }
+
+    pub(super) fn run(&self, plan: &Plan, row: &str, task: Task) -> Result<Outcome> {
+        Job { row: row.to_owned(), task }.run_in(Command::new(self.binary(plan)))
     }
 
     /// The paths of the rows in the binary that was built last.

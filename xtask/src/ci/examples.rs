@@ -1,4 +1,4 @@
-//! Runs the examples as the manual tells a user to. Each exits non-zero on an answer that it can tell is wrong.
+//! Runs the examples. Each exits non-zero on an answer that it can tell is wrong.
 
 use std::path::{Path, PathBuf};
 
@@ -28,12 +28,10 @@ const IDS: [(&str, [u64; 3]); 5] = [
 ];
 
 pub(super) fn without_files(sh: &Shell) -> Result<()> {
-    for name in ["tour", "reorder", "sieve"] {
+    // As the README has it.
+    cmd!(sh, "cargo run --quiet --release --example tour").run()?;
+    for name in ["reorder", "sieve", "scheduler", "velocity_mux", "tokio_mux"] {
         example(sh, name).run()?;
-    }
-    // These need features and no speed. Built as the tests are, they save a release build of embassy and tokio.
-    for name in ["scheduler", "velocity_mux", "tokio_mux"] {
-        cmd!(sh, "cargo run --quiet --profile test --all-features --example {name}").run()?;
     }
     Ok(())
 }
@@ -56,8 +54,9 @@ pub(super) fn on_real_data(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// Built as the tests are, which saves a release build of every dev-dependency.
 fn example<'a>(sh: &'a Shell, name: &str) -> Cmd<'a> {
-    cmd!(sh, "cargo run --quiet --release --example {name} --")
+    cmd!(sh, "cargo run --quiet --profile test --all-features --example {name} --")
 }
 
 fn expect(example: Cmd<'_>, file: &Path, phrases: &[String]) -> Result<()> {

@@ -27,9 +27,9 @@ pub(super) fn clippy(sh: &Shell) -> Result<()> {
 }
 
 pub(super) fn bench_tests(sh: &Shell) -> Result<()> {
-    // From there and in release mode, they share the benchmark's build of the peers.
+    // From there and in this profile, they share the build of `bench --check`.
     sh.change_dir("benches");
-    Ok(cmd!(sh, "cargo test --release --workspace").run()?)
+    Ok(cmd!(sh, "cargo test --profile checksums --workspace").run()?)
 }
 
 pub(super) fn doc(sh: &Shell) -> Result<()> {

@@ -15,6 +15,8 @@ rows = ["ahead", "behind", "noisy", "real"]
 targets = [{ limit.speedup = 1.5 }, { limit.held = 0.5, rows = ["ahead"] }, { limit.speedup = 1, mean = true }]
 "#;
 
+const PROFILE: &str = "[profile.checksums]\ninherits = 'release'\n";
+
 /// Ours always takes 10 ns.
 const SUITE: &str = r##"
 fn main() {
@@ -50,7 +52,10 @@ impl Repo {
 
     fn with_fixed_suites(mut self) -> Self {
         self.isolate_benchmarks();
-        self.write("benches/Cargo.toml", "[workspace]\nresolver = '3'\nmembers = ['bucket-queue', 'topq']\n");
+        self.write(
+            "benches/Cargo.toml",
+            &format!("[workspace]\nresolver = '3'\nmembers = ['bucket-queue', 'topq']\n{PROFILE}"),
+        );
         self.write_suite("bucket-queue", "", ROWS, SUITE);
         self.write_suite("topq", "", ROWS, SUITE);
         self.commit();
@@ -99,6 +104,18 @@ fn a_failed_row_or_one_that_is_not_declared_fails_the_run() {
 
     repo.write("benches/topq/rows.toml", &ROWS.replace(r#""noisy", "#, ""));
     says(&repo.xtask_fails("bench topq"), "row topq/read/noisy is in the suite's code, but not in its rows.toml");
+}
+
+#[test]
+fn a_check_fails_as_a_run_does_and_keeps_no_figures() {
+    let mut repo = fixture!().with_fixed_suites();
+    says(&repo.xtask("ci bench-checksums"), "topq: 3 rows checked, 1 skipped");
+    says(&repo.xtask_fails("bench topq --saved"), "no figures are saved");
+
+    repo.env.push(("FAIL", "1".into()));
+    says(&repo.xtask_fails("ci bench-checksums"), "error: row read/real failed");
+    repo.write("benches/topq/rows.toml", &ROWS.replace("limit.held = 0.5", "limit.held = 0.5, against = 'typo'"));
+    says(&repo.xtask_fails("bench topq --check"), r#"no contender is named "typo""#);
 }
 
 #[test]
