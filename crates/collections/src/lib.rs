@@ -13,7 +13,7 @@
 pub use bucket_queue::{self, AddressableQueue, BucketHeap, BucketQueue, IndexedQueue, OrderHint, order_hint_of};
 #[cfg(feature = "inf-array")]
 #[doc(inline)]
-pub use inf_array::{self, InfArray};
+pub use inf_array::{self, IdMap, InfArray};
 #[cfg(feature = "topq")]
 #[doc(inline)]
 pub use topq::{self, Topq};

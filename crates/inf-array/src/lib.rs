@@ -14,6 +14,7 @@ mod error;
 mod iter;
 mod join;
 mod layout;
+pub mod map;
 #[cfg(test)]
 mod model_tests;
 #[allow(unsafe_code)]
@@ -32,6 +33,8 @@ pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use error::{ChunkError, SetError};
 pub use iter::{Drain, Indices, IntoIter, IntoValues, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
 pub use join::{Join, JoinMut};
+#[doc(inline)]
+pub use map::IdMap;
 
 /// The number of slots in a chunk.
 ///

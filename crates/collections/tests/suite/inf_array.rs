@@ -1,10 +1,16 @@
-use collections::InfArray;
-use collections::inf_array::CHUNK_LEN;
+use collections::inf_array::{CHUNK_LEN, map};
+use collections::{IdMap, InfArray};
 
 #[test]
 fn the_array_has_the_chunks_of_the_module() {
     let array: inf_array::InfArray<u8> = InfArray::filled(CHUNK_LEN as u64 + 1, 0);
     assert_eq!(array.chunks().count(), 2);
+}
+
+#[test]
+fn the_map_has_the_entries_of_the_module() {
+    let mut ages: inf_array::IdMap<i32, u8> = IdMap::from([(-1, 7)]);
+    assert!(matches!(ages.entry(-1), map::Entry::Occupied(age) if *age.get() == 7));
 }
 
 #[cfg(feature = "serde")]

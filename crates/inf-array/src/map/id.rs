@@ -1,0 +1,135 @@
+//! Keys as numbers.
+
+use core::cmp::Reverse;
+use core::net::Ipv4Addr;
+use core::num::NonZero;
+
+/// A key that can be numbered in its own order, and so can be the key of an [`IdMap`](crate::IdMap).
+///
+/// It is implemented for the integers of up to 64 bits, their `NonZero` forms, `char`, `Ipv4Addr`, pairs of integers of
+/// up to 32 bits, and the `Reverse` of any `Id`.
+///
+/// An impl must keep two rules:
+///
+/// - `a.cmp(&b)` is `a.to_index().cmp(&b.to_index())`.
+/// - `from_index(key.to_index())` gives `key` back. The map passes it no other number.
+///
+/// One that breaks them gets wrong keys or a wrong order, and nothing worse. The map is fastest and smallest where the
+/// keys in use have numbers that lie close together.
+///
+/// A newtype passes both calls on:
+///
+/// ```
+/// use inf_array::{IdMap, map::Id};
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// struct NodeId(i64);
+///
+/// impl Id for NodeId {
+///     fn to_index(self) -> u64 {
+///         self.0.to_index()
+///     }
+///     fn from_index(index: u64) -> Self {
+///         Self(Id::from_index(index))
+///     }
+/// }
+///
+/// let nodes = IdMap::from([(NodeId(7), "saved"), (NodeId(-1), "new")]);
+/// assert!(nodes.keys().eq([NodeId(-1), NodeId(7)]));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the key of an `IdMap`",
+    note = "a key must fit in 64 bits, and implement `inf_array::map::Id`, whose documentation shows how for a newtype"
+)]
+pub trait Id: Copy + Ord {
+    /// Returns the key's number. Any `u64` will do.
+    fn to_index(self) -> u64;
+
+    /// Returns the key that has a number.
+    fn from_index(index: u64) -> Self;
+}
+
+/// An integer's number is its distance from the least of its type, so -1 and 0 are neighbours.
+macro_rules! integers {
+    ($($int:ty)*) => {$(
+        impl Id for $int {
+            #[inline]
+            fn to_index(self) -> u64 {
+                (self as u64).wrapping_sub(Self::MIN as u64)
+            }
+
+            #[inline]
+            fn from_index(index: u64) -> Self {
+                index.wrapping_add(Self::MIN as u64) as Self
+            }
+        }
+
+        impl Id for NonZero<$int> {
+            #[inline]
+            fn to_index(self) -> u64 {
+                self.get().to_index()
+            }
+
+            #[inline]
+            fn from_index(index: u64) -> Self {
+                Self::new(Id::from_index(index)).unwrap_or(Self::MAX)
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+/// The second integer takes no more bits than it has, so that pairs of small integers lie close together.
+macro_rules! pairs {
+    ($($first:ty)*) => {$(pairs!($first: u8 u16 u32 i8 i16 i32);)*};
+    ($first:ty: $($second:ty)*) => {$(
+        impl Id for ($first, $second) {
+            #[inline]
+            fn to_index(self) -> u64 {
+                self.0.to_index() << <$second>::BITS | self.1.to_index()
+            }
+
+            #[inline]
+            fn from_index(index: u64) -> Self {
+                (Id::from_index(index >> <$second>::BITS), Id::from_index(index % (1 << <$second>::BITS)))
+            }
+        }
+    )*};
+}
+pairs!(u8 u16 u32 i8 i16 i32);
+
+impl Id for char {
+    #[inline]
+    fn to_index(self) -> u64 {
+        self.into()
+    }
+
+    #[inline]
+    fn from_index(index: u64) -> Self {
+        Self::from_u32(index as u32).unwrap_or(Self::MAX)
+    }
+}
+
+impl Id for Ipv4Addr {
+    #[inline]
+    fn to_index(self) -> u64 {
+        self.to_bits().into()
+    }
+
+    #[inline]
+    fn from_index(index: u64) -> Self {
+        Self::from_bits(index as u32)
+    }
+}
+
+impl<K: Id> Id for Reverse<K> {
+    #[inline]
+    fn to_index(self) -> u64 {
+        !self.0.to_index()
+    }
+
+    #[inline]
+    fn from_index(index: u64) -> Self {
+        Self(K::from_index(!index))
+    }
+}
