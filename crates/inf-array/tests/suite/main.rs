@@ -7,6 +7,7 @@ mod costs;
 mod drops;
 mod elements;
 mod faults;
+mod id_map;
 mod map_calls;
 #[cfg(not(miri))]
 mod memory;

@@ -1,0 +1,94 @@
+//! What `BTreeMap` cannot be the model for.
+
+use std::convert::Infallible;
+use std::ops::Bound::{Excluded, Included};
+use std::rc::Rc;
+use std::{mem, thread};
+
+use inf_array::map::Id;
+use inf_array::{IdMap, InfArray};
+
+use crate::support::{panic_message, weigh};
+
+const COUNT: u64 = if cfg!(miri) { 200 } else { 40_000 };
+
+#[test]
+fn a_backward_range_panics_on_an_empty_map_too() {
+    let mut map = IdMap::<i32, u64>::new();
+    assert!(panic_message(|| map.range((Included(0), Included(-1))).count()).contains("greater than range end"));
+    assert!(panic_message(|| map.range_mut((Excluded(0), Excluded(0))).count()).contains("equal and excluded"));
+}
+
+#[test]
+fn a_key_cannot_be_borrowed_twice() {
+    let mut map = IdMap::from([(1, 0u64), (2, 0)]);
+    for twice in [2, 3] {
+        let message = panic_message(|| map.get_disjoint_mut([&1, &twice, &twice]).len());
+        assert_eq!(message, "the key at position 1 is given twice to get_disjoint_mut");
+    }
+}
+
+#[test]
+fn signed_keys_around_zero_take_the_bytes_of_an_array_from_zero() {
+    let (_, array) = weigh(|| InfArray::from_iter((0..COUNT).map(|id| (id, id))));
+    let (_, map) = weigh(|| IdMap::from_iter((0..COUNT).map(|id| (id as i32 - COUNT as i32 / 2, id))));
+    assert!(map <= array + 1024, "{map} bytes, and {array} in the array");
+    assert_eq!(weigh(IdMap::<i32, u64>::new).1, 0);
+    assert!(size_of::<IdMap<i32, u64>>() <= size_of::<InfArray<u64>>());
+}
+
+#[test]
+fn values_are_dropped_once_however_an_iterator_ends() {
+    let value = Rc::new(());
+    let mut map = IdMap::from_iter((-100..100).map(|key| (key, value.clone())));
+    let check =
+        |map: &IdMap<i32, _>, len| assert_eq!([map.len(), map.iter().count(), Rc::strong_count(&value) - 1], [len; 3]);
+    let mut odd = map.extract_if(.., |key, _| key % 2 != 0);
+    odd.nth(9);
+    #[allow(clippy::forget_non_drop)]
+    mem::forget(odd);
+    check(&map, 190);
+    map.drain(50..).next();
+    check(&map, 140);
+    map.split_off(&0).into_keys().next_back();
+    check(&map, 90);
+    map.clear();
+    check(&map, 0);
+}
+
+#[test]
+fn values_may_be_empty_uninhabited_or_huge() {
+    fn exercise<V>(make: fn() -> V) -> usize {
+        let mut map = IdMap::new();
+        (-20..20).for_each(|key| _ = map.entry(key).or_insert_with(make));
+        map.insert(i64::MAX, make());
+        map.extract_if(0.., |key, _| key % 2 == 0).count() + map.into_values().count()
+    }
+    assert_eq!(exercise(|| ()), 41);
+    let huge = thread::Builder::new().stack_size(2 << 20).spawn(|| exercise(|| [7u8; 1 << 16]));
+    assert_eq!(huge.unwrap().join().unwrap(), 41);
+    assert!(IdMap::<u8, Infallible>::new().first_entry().is_none());
+}
+
+#[test]
+fn a_wrong_id_gives_wrong_keys_and_nothing_worse() {
+    /// Its indices are out of order, three keys share each, and none comes back.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    struct Wrong(u64);
+
+    impl Id for Wrong {
+        fn to_index(self) -> u64 {
+            (self.0 / 3).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        }
+        fn from_index(_: u64) -> Self {
+            Self(0)
+        }
+    }
+
+    let mut map = IdMap::from_iter((0..300).map(|key| (Wrong(key), key)));
+    assert_eq!((map.len(), map[&Wrong(0)]), (100, 2));
+    assert!((0..30).all(|key| map.range(Wrong(key)..Wrong(key + 3)).count() <= 100));
+    assert!(panic_message(|| map.get_disjoint_mut([&Wrong(0), &Wrong(1)]).len()).contains("twice"));
+    assert_eq!(map.extract_if(.., |_, value| *value < 150).count(), 50);
+    assert_eq!(std::iter::from_fn(|| map.first_entry().map(|entry| entry.remove())).count(), 50);
+}
