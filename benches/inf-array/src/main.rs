@@ -31,6 +31,8 @@ mod dense;
 mod far;
 #[cfg(feature = "holes")]
 mod holes;
+#[cfg(feature = "id_map")]
+mod id_map;
 #[cfg(feature = "joins")]
 mod joins;
 #[cfg(feature = "loops")]
@@ -84,5 +86,7 @@ fn main() -> std::process::ExitCode {
         sieve::register(suite);
         #[cfg(feature = "parallel")]
         parallel::register(suite);
+        #[cfg(feature = "id_map")]
+        id_map::register(suite);
     })
 }
