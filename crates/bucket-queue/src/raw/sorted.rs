@@ -34,24 +34,20 @@ pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) -> 
 unsafe fn open_gap<T>(items: *mut Keyed<T>, mut len: usize, pops_sooner: impl Fn(u64) -> bool) -> *mut Keyed<T> {
     // SAFETY: the gap starts at `len`, and takes the place of each item that is copied into it and stays there.
     unsafe {
-        while len >= 4 {
-            let four = items.add(len - 4);
-            if !pops_sooner((*four).key.get()) {
-                let mut gap = four.add(4);
-                for item in [3, 2, 1].map(|place| four.add(place)) {
-                    gap.copy_from_nonoverlapping(item, 1);
-                    gap = select_unpredictable(pops_sooner((*item).key.get()), item, gap);
-                }
-                return gap;
-            }
-            four.add(1).copy_from(four, 4);
+        while len >= 4 && pops_sooner((*items.add(len - 4)).key.get()) {
+            items.add(len - 3).copy_from(items.add(len - 4), 4);
             len -= 4;
         }
-        while len > 0 && pops_sooner((*items.add(len - 1)).key.get()) {
-            items.add(len).copy_from_nonoverlapping(items.add(len - 1), 1);
-            len -= 1;
+        let mut gap = items.add(len);
+        if len > 0 {
+            // The last three steps have no branch. With fewer items, the first is looked at again, to the same end.
+            for item in [1, 2, 3].map(|back| items.add(len.saturating_sub(back))) {
+                let is_moved = pops_sooner((*item).key.get());
+                gap.copy_from(item, 1);
+                gap = select_unpredictable(is_moved, item, gap);
+            }
         }
-        items.add(len)
+        gap
     }
 }
 
