@@ -31,6 +31,13 @@ impl<'a, P: Priority, V> Iterator for Iter<'a, P, V> {
         Some((self.slots.handle(slot), P::from_ordinal(key), self.slots.get(slot as usize)?))
     }
 
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, fold: F) -> B {
+        let Self { ids, slots, .. } = self;
+        let entry = |(key, slot)| Some((slots.handle(slot), P::from_ordinal(key), slots.get(slot as usize)?));
+        ids.filter_map(entry).fold(start, fold)
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.ids.size_hint()
     }

@@ -7,7 +7,7 @@ use crate::tuning::LINKS_PER_SCANNED_ID;
 impl Engine<Id, Links> {
     #[inline]
     pub(crate) fn key(&self, id: usize) -> Option<u64> {
-        self.storage.find(id).map(|(key, _)| key)
+        self.storage.key(id)
     }
 
     #[inline]
@@ -112,11 +112,21 @@ impl Iterator for Ids<'_> {
         match self {
             Self::ByNumber { links, next, left } => {
                 *left = left.checked_sub(1)?;
-                let (key, id) = (*next..links.id_count()).find_map(|id| Some((links.find(id)?.0, id)))?;
+                let (key, id) = (*next..links.id_count()).find_map(|id| Some((links.key(id)?, id)))?;
                 *next = id + 1;
                 Some((key, id as Id))
             }
             Self::ByBucket(ids) => ids.next().map(|(key, &id)| (key, id)),
+        }
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, fold: F) -> B {
+        match self {
+            Self::ByNumber { links, next, .. } => {
+                (next..links.id_count()).filter_map(|id| Some((links.key(id)?, id as Id))).fold(start, fold)
+            }
+            Self::ByBucket(ids) => ids.map(|(key, &id)| (key, id)).fold(start, fold),
         }
     }
 

@@ -72,6 +72,12 @@ impl Links {
         self.keys.len()
     }
 
+    /// The key of an id that is not absent.
+    #[inline]
+    pub(crate) fn key(&self, id: usize) -> Option<u64> {
+        self.keys.get(id).copied().filter(|_| self.links[id].previous != ABSENT)
+    }
+
     /// The key and place of an id that is not absent.
     #[inline]
     pub(crate) fn find(&self, id: usize) -> Option<(u64, Place)> {

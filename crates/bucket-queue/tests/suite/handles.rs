@@ -55,3 +55,17 @@ fn a_value_can_be_changed_in_place_and_a_clone_is_separate() {
     *queue.get_mut(handle).unwrap().1 += 1;
     assert_eq!((queue.get(handle), copy.get(handle)), (Some((3, &2)), Some((3, &1))));
 }
+
+#[test]
+fn a_fold_visits_what_the_steps_of_an_iterator_do() {
+    let mut queue = AddressableQueue::new();
+    (0..1000).for_each(|value| _ = queue.push(value * 7 % 100, value));
+    for kept in [1000, 500, 3] {
+        queue.retain(|_, _, value| *value >= 1000 - kept);
+        let (mut entries, mut folded) = (queue.iter(), Vec::new());
+        entries.next();
+        entries.clone().for_each(|entry| folded.push(entry));
+        assert_eq!(folded.len(), kept as usize - 1);
+        assert!(std::iter::from_fn(|| entries.next()).eq(folded));
+    }
+}
