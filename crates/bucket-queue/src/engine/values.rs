@@ -6,6 +6,7 @@ use crate::raw::sorted::MAX_SORTED;
 use crate::storage::blocks::Blocks;
 use crate::unwind::OnExit;
 use alloc::vec::Vec;
+use core::mem;
 
 impl<V> Engine<V, Blocks<V>> {
     /// Gives an engine without values these, which are in reverse pop order.
@@ -51,6 +52,9 @@ impl<V> Engine<V, Blocks<V>> {
 
     /// Drops every value, even if one's `Drop` panics.
     pub(crate) fn clear(&mut self) {
+        if !mem::needs_drop::<V>() {
+            self.levels.clear_lists();
+        }
         self.take_each(|_, value| drop(value));
     }
 

@@ -50,6 +50,12 @@ impl<T> Levels<T> {
         keyed.map(Keyed::into_pair).or_else(|| self.heap.remove(storage, self.heap.len().checked_sub(1)?))
     }
 
+    /// A quick start on taking out all items, which drops those of the front and the overflow.
+    pub(crate) fn clear_lists(&mut self) {
+        self.front.clear();
+        self.overflow.drain();
+    }
+
     /// Makes levels without items act as new ones do.
     pub(crate) fn restart(&mut self, storage: &mut impl Storage<T>) {
         self.refill(storage, 0);
