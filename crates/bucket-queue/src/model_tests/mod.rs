@@ -2,9 +2,11 @@
 
 extern crate std;
 
+#[cfg(not(miri))] // It takes large queues.
 mod costs;
 mod crossings;
 mod heap;
+#[cfg(not(miri))] // So does this.
 mod placement;
 mod script;
 mod subjects;

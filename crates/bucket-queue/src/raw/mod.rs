@@ -4,3 +4,5 @@
 pub(crate) mod lists;
 pub(crate) mod sink;
 pub(crate) mod sorted;
+#[cfg(any(test, doctest))]
+mod thread_safety;

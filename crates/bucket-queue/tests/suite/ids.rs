@@ -82,6 +82,7 @@ fn a_push_past_the_largest_id_panics_before_it_allocates() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "it takes a large queue")]
 fn memory_follows_the_largest_id() {
     let mut queue = IndexedQueue::new();
     let pushed = measure(|| _ = [9, 99_999].map(|id| queue.push(1.5, id))).bytes_current;
@@ -92,6 +93,7 @@ fn memory_follows_the_largest_id() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "it takes a large queue")]
 fn a_search_takes_memory_for_its_ids_and_for_the_few_that_it_holds() {
     let mut queue = IndexedQueue::new();
     let searched = measure(|| {
@@ -106,6 +108,7 @@ fn a_search_takes_memory_for_its_ids_and_for_the_few_that_it_holds() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "it takes a large queue")]
 fn shrinking_gives_back_the_slots_of_entries_that_left() {
     let mut queue = IndexedQueue::new();
     let held = measure(|| {

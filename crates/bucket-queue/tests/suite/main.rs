@@ -6,6 +6,7 @@ mod handles;
 mod heap;
 mod hints;
 mod ids;
+#[cfg(not(miri))] // It takes large queues.
 mod memory;
 mod panics;
 mod priorities;

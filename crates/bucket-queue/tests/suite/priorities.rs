@@ -61,7 +61,7 @@ fn floats_pop_in_total_order_with_every_bit_unchanged() {
             let mut rng = Rng::with_seed(1);
             let special = [0.0, 1.0, <$float>::MIN_POSITIVE, <$float>::MAX, <$float>::INFINITY, <$float>::NAN];
             let sizes = special.into_iter().chain([1, !0].map(<$float>::from_bits));
-            let random = (0..2000).map(|_| <$float>::from_bits(rng.$random(..)));
+            let random = (0..if cfg!(miri) { 100 } else { 2000 }).map(|_| <$float>::from_bits(rng.$random(..)));
             let mut floats = Vec::from_iter(sizes.flat_map(|size| [size, -size]).chain(random));
             let forward = BucketQueue::from_iter(floats.iter().map(|&float| (float, ())));
             let backward = BucketQueue::from_iter(floats.iter().map(|&float| (Reverse(float), ())));

@@ -98,8 +98,8 @@ fn whatever_loads_after_damage_is_a_sound_queue() {
     handles.iter().step_by(3).for_each(|&handle| _ = queue.remove(handle));
     let good = postcard::to_allocvec(&queue).unwrap();
 
-    let mut loads = 0;
-    for _ in 0..3000 {
+    let (tries, mut loads) = (if cfg!(miri) { 30 } else { 3000 }, 0);
+    for _ in 0..tries {
         let mut bytes = good.clone();
         (0..rng.u8(1..4)).for_each(|_| bytes[rng.usize(..good.len())] = rng.u8(..));
         let Ok(mut queue) = postcard::from_bytes::<AddressableQueue<u32, u8>>(&bytes) else { continue };
@@ -110,5 +110,5 @@ fn whatever_loads_after_damage_is_a_sound_queue() {
         let (len, popped) = (queue.len(), Vec::from_iter(queue.drain().map(|(priority, _)| priority)));
         assert!(popped.len() == len && popped.is_sorted());
     }
-    assert!((300..2700).contains(&loads), "{loads}");
+    assert!((tries / 10..tries * 9 / 10).contains(&loads), "{loads}");
 }
