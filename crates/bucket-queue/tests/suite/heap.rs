@@ -264,3 +264,15 @@ fn what_either_heap_stored_opens_in_the_other() {
         allocation_counter::measure(|| assert!(postcard::from_bytes::<BucketHeap<u8>>(&claims_many).is_err()));
     assert!(refusal.bytes_max < 100, "{refusal:?}");
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_golden_files_load() {
+    let loaded: [BucketHeap<(i32, &str)>; 2] = [
+        serde_json::from_str(include_str!("../golden/heap.json")).unwrap(),
+        postcard::from_bytes(include_bytes!("../golden/heap.postcard")).unwrap(),
+    ];
+    for heap in loaded {
+        assert_eq!(heap.into_sorted_vec(), [(-3, "c"), (2, "b"), (7, "a"), (7, "a")]);
+    }
+}

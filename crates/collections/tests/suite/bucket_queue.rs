@@ -1,5 +1,5 @@
 use collections::bucket_queue::{Config, PopOrder};
-use collections::{AddressableQueue, BucketQueue, IndexedQueue};
+use collections::{AddressableQueue, BucketHeap, BucketQueue, IndexedQueue, OrderHint, order_hint_of};
 
 #[test]
 fn the_queue_takes_the_config_of_the_module() {
@@ -21,6 +21,19 @@ fn the_queue_by_id_is_at_the_root() {
     let mut queue: bucket_queue::IndexedQueue<f32> = IndexedQueue::new();
     queue.push(0.5, 3);
     assert_eq!(queue.pop(), Some((0.5, 3)));
+}
+
+#[test]
+fn the_heap_and_its_hints_are_at_the_root() {
+    let mut heap: bucket_queue::BucketHeap<u8> = BucketHeap::from([1, 3]);
+    assert_eq!(heap.pop().map(|top| top.order_hint()), Some(order_hint_of(&3_u8)));
+}
+
+#[cfg(feature = "std")]
+#[test]
+fn std_is_forwarded() {
+    let epoch = std::time::UNIX_EPOCH;
+    assert_eq!(BucketHeap::from([epoch]).pop(), Some(epoch));
 }
 
 #[cfg(feature = "serde")]
