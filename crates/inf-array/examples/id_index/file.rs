@@ -38,7 +38,7 @@ pub(crate) fn read(bytes: &[u8], format: &Format) -> Result<(Vec<u64>, Option<St
         return Ok((ids, Some(unquoted(&names[column]).into())));
     }
 
-    ensure!(format.column.is_none(), "no header row names the column `{wanted}`");
+    ensure!(format.column.is_none(), "no header row has the column `{wanted}` between commas, semicolons or tabs");
     let header = lines[..start].iter().rfind(|(_, line)| fields(line).any(|name| !name.is_empty()));
     if let Some((number, line)) = header.filter(|(_, line)| fields(line).skip(1).any(|name| !name.is_empty())) {
         bail!("line {number}: the header `{}` has no column `id`. Name one with --column", shown(line));

@@ -141,6 +141,7 @@ fn columns_are_never_read_as_one_list() {
     }
     assert_eq!(in_column(pandas[0], "0").unwrap(), [17, 42]);
     assert!(in_column("\"id\"\n\"1\" 170\n\"2\" 420\n", "id").unwrap_err().contains("looks like a table"));
+    assert!(in_column(r[2], "id").unwrap_err().ends_with("between commas, semicolons or tabs"));
     assert_eq!(told("17,1\n42,2\n", Thousands::None).unwrap(), [17, 1, 42, 2]);
     assert_eq!(ids("9,3,8\n7,1,2\n5,4\n"), [9, 3, 8, 7, 1, 2, 5, 4]);
 }
