@@ -69,7 +69,7 @@ enum Check {
     /// (slow) The tests on a 32-bit target
     #[value(name = "test-32-bit")]
     Test32Bit,
-    /// (slow) The tests on aarch64, under QEMU
+    /// (slow) The tests on aarch64, under QEMU, without the long ones
     TestAarch64,
     /// (slow) All code, checked for Windows and macOS
     OtherSystems,
@@ -131,6 +131,9 @@ impl Check {
 /// Compiling the tests is most of a slow check, and these settings halve that.
 const QUICK_BUILD: [(&str, &str); 3] =
     [("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_TEST_DEBUG", "0"), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")];
+
+/// Leaves out the tests that count steps or bytes over large inputs.
+const LONG_TESTS: [&str; 2] = ["--skip=costs::", "--skip=memory::"];
 
 /// The tests of the crates that users get.
 fn test_crates(sh: &Shell, cargo: impl AsRef<Path>) -> Cmd<'_> {

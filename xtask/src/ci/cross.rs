@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{Missing, require, test_crates};
+use super::{LONG_TESTS, Missing, require, test_crates};
 use crate::workspace::{FACADE, Workspace};
 
 /// The two workspaces that build only for Cortex-M.
@@ -100,13 +100,14 @@ pub(super) fn test_32_bit(sh: &Shell) -> Result<()> {
     Ok(test_crates(sh, "cargo").arg("--tests").run()?)
 }
 
+/// Under emulation, one long test takes minutes. The workflow runs them all on a real processor.
 pub(super) fn test_aarch64(sh: &Shell) -> Result<()> {
     let (linker, emulator) = ("aarch64-linux-gnu-gcc", "qemu-aarch64");
     [linker, emulator].into_iter().try_for_each(|tool| require(sh, tool))?;
     aim_at(sh, AARCH64, "std")?;
     sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
     sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", format!("{emulator} -L /usr/aarch64-linux-gnu"));
-    Ok(test_crates(sh, "cargo").arg("--tests").run()?)
+    Ok(test_crates(sh, "cargo").args(["--tests", "--", "--skip=model_tests::"]).args(LONG_TESTS).run()?)
 }
 
 /// Nothing is linked, so this needs no tool of those systems.

@@ -3,14 +3,11 @@
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use super::{Missing, QUICK_BUILD};
+use super::{LONG_TESTS, Missing, QUICK_BUILD};
 use crate::workspace::{Workspace, selecting};
 
 /// A test with this word in its name may leak.
 const LEAKS_ON_PURPOSE: &str = "forget";
-
-/// The first two count steps or bytes over large inputs. The third does not fit its stack unless it is optimised.
-const NOT_QUICK: [&str; 3] = ["--skip=costs::", "--skip=memory::", "--skip=small_stack"];
 
 pub(super) fn address_sanitizer(sh: &Shell, workspace: &Workspace) -> Result<()> {
     use_address_sanitizer(sh)?;
@@ -23,7 +20,9 @@ pub(super) fn address_sanitizer_quick(sh: &Shell, workspace: &Workspace) -> Resu
     use_address_sanitizer(sh)?;
     let unoptimised = [("CARGO_PROFILE_TEST_OPT_LEVEL", "0"), ("RUST_MIN_STACK", "67108864")];
     let tests = || cmd!(sh, "cargo test --test * --all-features").envs(QUICK_BUILD).envs(unoptimised);
-    run(sh, workspace, tests, &NOT_QUICK, "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
+    // The last kind does not fit its stack unless it is optimised.
+    let skips = [&LONG_TESTS[..], &["--skip=small_stack"]].concat();
+    run(sh, workspace, tests, &skips, "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
 }
 
 fn use_address_sanitizer(sh: &Shell) -> Result<()> {
