@@ -84,6 +84,21 @@ impl Order {
         Some((Place { group, offset }, links[offset]))
     }
 
+    /// As `floor`, and whether the next key is above `key + 1`. It is quick at both ends, where sorted calls land.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn find(&self, key: u64) -> Option<(Link, bool)> {
+        let (link, next) = match (self.groups.first()?.as_slice(), self.end(true)?) {
+            (_, last) if last.key <= key => return Some((last, true)),
+            (&[first, next, ..], _) if key < next.key => (Some(first).filter(|first| first.key <= key)?, next.key),
+            _ => {
+                let (Place { group, offset }, link) = self.floor(key)?;
+                let next = self.groups.get(group)?.get(offset + 1).map(|next| &next.key).or(self.fences.get(group));
+                (link, next.copied().unwrap_or(0))
+            }
+        };
+        Some((link, key + 1 < next))
+    }
+
     /// From the link of the first node that may have values in a range to the one after the last.
     #[inline]
     pub(super) fn places(&self, indices: &RangeInclusive<u64>) -> (Place, Place) {

@@ -2,10 +2,10 @@
 
 use core::{iter, mem};
 
-use crate::directory::{NodeSlice, Parts};
+use crate::directory::{NodeSlice, Nodes, Parts};
 use crate::layout::{Node, Part};
 use crate::rarely;
-use crate::raw::Slice;
+use crate::raw::{Cursor, Slice};
 use crate::store::Owned;
 
 /// A double-ended iterator that can pass over many items at once, and show those that are left.
@@ -36,18 +36,72 @@ pub(crate) trait Source: DoubleEndedIterator {
 
 /// The values of some `Parts`, with their indices.
 ///
-/// Every `next` from a part up to a public iterator is `#[inline(always)]`: one call that took the address of a field
+/// Every `next` from a cursor up to a public iterator is `#[inline(always)]`: one call that took the address of a field
 /// would keep them all in memory.
 #[derive(Clone)]
-pub(crate) struct Items<'a, N, S>(pub(crate) Parts<'a, N, S>);
+pub(crate) struct Items<'a, N, S> {
+    front: Cursor<'a, S>,
+    middle: Nodes<'a, N>,
+    back: Cursor<'a, S>,
+}
 
 pub(crate) type SharedItems<'a, T> = Items<'a, &'a [Node<T>], &'a [T]>;
 pub(crate) type ExclusiveItems<'a, T> = Items<'a, &'a mut [Node<T>], &'a mut [T]>;
 
 impl<N: Slice, S: Slice> Default for Items<'_, N, S> {
+    #[inline]
     fn default() -> Self {
-        Self(Parts::default())
+        Part::default().into()
     }
+}
+
+impl<'a, N: Slice, S: Slice> From<Part<'a, S>> for Items<'a, N, S> {
+    #[inline(always)]
+    fn from(part: Part<'a, S>) -> Self {
+        Self { front: part.into(), middle: Nodes::default(), back: Cursor::default() }
+    }
+}
+
+impl<'a, N: Slice, S: Slice> From<Parts<'a, N, S>> for Items<'a, N, S> {
+    #[inline(always)]
+    fn from(Parts { front, middle, back }: Parts<'a, N, S>) -> Self {
+        Self { front: front.into(), middle, back: back.into() }
+    }
+}
+
+impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Items<'a, N, S> {
+    #[inline(always)]
+    fn into_parts(self) -> Parts<'a, N, S> {
+        Parts { front: self.front.into(), middle: self.middle, back: self.back.into() }
+    }
+
+    fn shared(&self) -> Items<'_, &[N::Value], &[S::Value]> {
+        Items { front: self.front.shared(), middle: self.middle.shared(), back: self.back.shared() }
+    }
+}
+
+/// The next cursor for one end: a node from the middle, or else what the `far` end has left.
+///
+/// A node is taken out of line, from a copy of the middle. That leaves the registers to the cursor in use, and yet takes
+/// the address of no field.
+#[inline(always)]
+fn refill<'a, N: NodeSlice<'a, Values = S>, S: Slice>(
+    middle: &mut Nodes<'a, N>,
+    far: &mut Cursor<'a, S>,
+    from_back: bool,
+) -> Option<Cursor<'a, S>> {
+    #[inline(never)]
+    fn take<'a, N: NodeSlice<'a>>(middle: &mut Nodes<'a, N>, from_back: bool) -> Cursor<'a, N::Values> {
+        middle.take(from_back).unwrap_or_default().into()
+    }
+
+    if middle.is_empty() {
+        return if far.is_spent() { None } else { Some(mem::take(far)) };
+    }
+    let mut copy = mem::take(middle);
+    let next = take(&mut copy, from_back);
+    *middle = copy;
+    Some(next)
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
@@ -56,17 +110,17 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(item) = self.0.front.pop(false) {
+            if let Some(item) = self.front.next() {
                 return Some(item);
             }
             rarely();
-            self.0.advance(false).then_some(())?;
+            self.front = refill(&mut self.middle, &mut self.back, false)?;
         }
     }
 
     #[inline]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
-        self.0.fold(init, |acc, part| part.fold(acc, &mut f))
+        self.into_parts().fold(init, |acc, part| part.fold(acc, &mut f))
     }
 }
 
@@ -74,11 +128,11 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_back(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(item) = self.0.back.pop(true) {
+            if let Some(item) = self.back.next_back() {
                 return Some(item);
             }
             rarely();
-            self.0.advance(true).then_some(())?;
+            self.back = refill(&mut self.middle, &mut self.front, true)?;
         }
     }
 }
@@ -92,19 +146,19 @@ impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = 
         if n <= 8 {
             return (0..n).for_each(|_| _ = if from_back { self.next_back() } else { self.next() });
         }
-        let (mut parts, mut lacking) = (mem::take(&mut self.0), n as u64);
+        let (mut parts, mut lacking) = (mem::take(self).into_parts(), n as u64);
         while lacking > 0 && parts.end(from_back).width() > 0 {
             lacking = parts.end(from_back).skip(lacking, from_back);
         }
-        self.0 = parts;
+        *self = parts.into();
     }
 
     fn count_items(&self) -> u64 {
-        self.0.shared().count_values()
+        self.shared().into_parts().count_values()
     }
 
     fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        Items(self.0.shared())
+        self.shared()
     }
 }
 

@@ -287,7 +287,7 @@ impl<T> InfArray<T> {
     /// assert_eq!(array.range(11..).next(), Some((20, &'b')));
     /// assert_eq!(array.range(..20).next_back(), Some((10, &'a')));
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn range(&self, range: impl RangeBounds<u64>) -> Range<'_, T> {
         Range(self.store.range(indices_in(range)))
     }

@@ -11,62 +11,39 @@ use super::matcher::Matcher;
 use crate::directory::{NodeSlice, Parts};
 use crate::layout::{Node, Part};
 use crate::rarely;
-use crate::raw::{Masked, Slice};
+use crate::raw::{Masked, Slice, Zipped};
 use crate::store::Store;
 
-/// The pairs that a loop can take without a call: two slices, or else two words with the same bits.
+/// The pairs that a loop can take without a call.
 #[derive(Clone)]
 struct Stretch<S, R> {
-    /// The index of the slices' first values, or of the words' bit 0.
+    /// The index of offset 0.
     first: u64,
-    slices: (S, R),
-    words: (Masked<S>, Masked<R>),
+    pairs: Zipped<S, R>,
 }
 
 impl<S: Slice, R: Slice> Stretch<S, R> {
     #[inline]
-    fn of_slices(first: u64, slices: (S, R)) -> Self {
-        Self { first, slices, words: (Masked::of(S::default()), Masked::of(R::default())) }
+    fn of_slices(first: u64, (left, right): (S, R)) -> Self {
+        Self { first, pairs: Zipped::of_slices(left, right) }
     }
 
     #[inline]
-    fn of_words(first: u64, mut left: Masked<S>, mut right: Masked<R>) -> Self {
-        left.keep(right.mask());
-        right.keep(left.mask());
-        Self { first, slices: Default::default(), words: (left, right) }
-    }
-
-    fn len(&self) -> usize {
-        self.slices.0.shared().len() + self.words.0.mask().count_ones() as usize
+    fn of_words(first: u64, left: Masked<S>, right: Masked<R>) -> Self {
+        Self { first, pairs: Zipped::of_words(left, right) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<(u64, S::Item, R::Item)> {
-        if let Some(left) = self.slices.0.pop(false) {
-            self.first = self.first.wrapping_add(1);
-            return Some((self.first.wrapping_sub(1), left, self.slices.1.pop(false)?));
-        }
-        rarely();
-        let (at, left) = self.words.0.pop()?;
-        Some((self.first + at as u64, left, self.words.1.pop()?.1))
-    }
-
-    /// Gives up `n` pairs, which it must have.
-    fn skip(&mut self, n: usize) {
-        if self.words.0.mask() == 0 {
-            let (left, right) = mem::take(&mut self.slices);
-            (self.first, self.slices) = (self.first.wrapping_add(n as u64), (left.split(n).1, right.split(n).1));
-        } else {
-            (0..n).for_each(|_| _ = self.next());
-        }
+        let (at, left, right) = self.pairs.next()?;
+        Some((self.first + at as u64, left, right))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fold<A>(mut self, init: A, mut f: impl FnMut(A, (u64, S::Item, R::Item)) -> A) -> A {
-        let (first, (left, right)) = (self.first, mem::take(&mut self.slices));
-        let zipped =
-            left.into_iter().zip(right).enumerate().map(|(at, (left, right))| (first + at as u64, left, right));
-        let acc = zipped.fold(init, &mut f);
+        let (first, (start, left, right)) = (self.first, self.pairs.take_slices());
+        let zipped = left.into_iter().zip(right).enumerate();
+        let acc = zipped.map(|(at, (left, right))| (first + (start + at) as u64, left, right)).fold(init, &mut f);
         iter::from_fn(|| self.next()).fold(acc, f)
     }
 }
@@ -175,12 +152,13 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
     /// The pairs that are left, shared.
     #[expect(clippy::type_complexity, reason = "it is this type, shared")]
     pub(crate) fn shared(&self) -> Pairs<'_, &[N::Value], &[S::Value], &[M::Value], &[R::Value]> {
-        let (Stretch { first, slices, words }, Rest { left, right, matched, gaps, given, .. }) =
-            (&self.stretch, &*self.rest);
-        let (slices, words) = ((slices.0.shared(), slices.1.shared()), (words.0.shared(), words.1.shared()));
+        let Rest { left, right, matched, gaps, given, .. } = &*self.rest;
         let (left, right, matched) = (left.shared(), right.shared(), (matched.0.shared(), matched.1.shared()));
         let rest = Rest { left, right, matched, gaps: gaps.clone(), given: *given, matcher: Matcher::default() };
-        Pairs { stretch: Stretch { first: *first, slices, words }, rest: Box::new(rest) }
+        Pairs {
+            stretch: Stretch { first: self.stretch.first, pairs: self.stretch.pairs.shared() },
+            rest: Box::new(rest),
+        }
     }
 
     fn into_stretches(mut self) -> impl Iterator<Item = Stretch<S, R>> {
@@ -221,21 +199,21 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
     }
 
     fn nth(&mut self, mut n: usize) -> Option<Self::Item> {
-        while n >= self.stretch.len() {
-            n -= mem::replace(&mut self.stretch, Stretch::of_slices(0, Default::default())).len();
+        while n >= self.stretch.pairs.len() {
+            n -= mem::take(&mut self.stretch.pairs).len();
             self.stretch = self.rest.next_stretch()?;
         }
-        self.stretch.skip(n);
+        self.stretch.pairs.skip(n);
         self.stretch.next()
     }
 
     fn count(self) -> usize {
-        self.into_stretches().map(|stretch| stretch.len()).sum()
+        self.into_stretches().map(|stretch| stretch.pairs.len()).sum()
     }
 
     fn last(self) -> Option<Self::Item> {
-        let mut last = self.into_stretches().filter(|stretch| stretch.len() > 0).last()?;
-        last.skip(last.len() - 1);
+        let mut last = self.into_stretches().filter(|stretch| stretch.pairs.len() > 0).last()?;
+        last.pairs.skip(last.pairs.len() - 1);
         last.next()
     }
 }

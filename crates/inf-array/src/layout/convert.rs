@@ -16,25 +16,28 @@ impl<T> Node<T> {
         Self::Dense(Dense { first, values: Buffer::from_vec(values) })
     }
 
-    /// A node of one value, in the buffer of `spare` if that has one. It is dense if the value starts a chunk.
+    /// Gives an empty node one value, in its own buffer if it has one. A new one is dense if the value starts a chunk.
     #[inline]
-    pub(crate) fn of_one(index: u64, value: T, spare: Self) -> Self {
-        fn holding<K: Copy, T>(mut buffer: Buffer<K, T>, key: K, value: T) -> Buffer<K, T> {
+    pub(crate) fn restart(&mut self, index: u64, value: T) {
+        #[inline]
+        fn refill<K: Copy, T>(buffer: &mut Buffer<K, T>, key: K, value: T) {
             match buffer.capacity() {
-                0 => buffer = Buffer::with_room(first_capacity::<T>(), 0),
+                0 => *buffer = Buffer::with_room(first_capacity::<T>(), 0),
                 capacity => buffer.reshape(capacity, 0),
             }
             buffer.push(key, value);
-            buffer
         }
-        let values = match spare {
-            Self::Wide(wide) if wide.capacity() > 0 || position_of(index) > 0 => {
-                return Self::wide(holding(wide.entries, index, value));
+        if self.kind() != Kind::Dense && self.capacity() == 0 && position_of(index) == 0 {
+            *self = Self::Dense(Dense { first: index, values: Buffer::new() });
+        }
+        match self {
+            Self::Wide(wide) => refill(&mut wide.entries, index, value),
+            Self::Dense(dense) => {
+                dense.first = index;
+                refill(&mut dense.values, (), value);
             }
-            Self::Dense(dense) => dense.values,
-            _ => Buffer::new(),
-        };
-        Self::Dense(Dense { first: index, values: holding(values, (), value) })
+            _ => unreachable!("no other layout is kept when it is empty"),
+        }
     }
 
     /// A node with just the room for the values of a shape, which `fill` moves in, ascending.
@@ -71,13 +74,7 @@ impl<T> Node<T> {
                 });
             }
             Self::Bitmap(bitmap) => {
-                let mut from = offsets.start;
-                while let Some(offset) = bitmap.slots.bits().first_one(from..offsets.end) {
-                    let index = bitmap.index_at(offset);
-                    let at = if let Self::Bitmap(other) = target { other.offset(index) } else { target.count() };
-                    target.insert(at, index, bitmap.remove(offset));
-                    from = offset + 1;
-                }
+                bitmap.visit(offsets, |bitmap, offset| target.push(bitmap.index_at(offset), bitmap.remove(offset)));
             }
             Self::Narrow(narrow) => target.take_from_sorted(narrow, offsets),
             Self::Wide(wide) => target.take_from_sorted(wide, offsets),

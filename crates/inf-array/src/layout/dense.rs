@@ -110,6 +110,16 @@ impl<T> Layout<T> for Dense<T> {
     }
 
     #[inline]
+    fn can_push(&self, index: u64) -> bool {
+        self.ends_at(index) && self.values.back_room() > 0
+    }
+
+    #[inline]
+    fn push(&mut self, _: u64, value: T) {
+        self.values.push((), value);
+    }
+
+    #[inline]
     fn can_remove(&self, offset: usize) -> bool {
         offset == 0 || offset + 1 == self.values.len()
     }

@@ -74,6 +74,12 @@ trait Layout<T> {
     /// There must be room.
     fn insert(&mut self, offset: usize, index: u64, value: T);
 
+    /// Whether `index` is above the values, and `push` can add it.
+    fn can_push(&self, index: u64) -> bool;
+
+    /// A quicker `insert`, which `can_push` must allow.
+    fn push(&mut self, index: u64, value: T);
+
     /// Whether the value at an offset can be removed, at little cost.
     fn can_remove(&self, offset: usize) -> bool;
 

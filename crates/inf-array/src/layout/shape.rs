@@ -45,7 +45,7 @@ impl Shape {
 
     /// The number of indices from the first to the last, which must be in one chunk.
     #[inline]
-    pub(super) fn span(self) -> usize {
+    pub(crate) fn span(self) -> usize {
         (self.last - self.first) as usize + 1
     }
 

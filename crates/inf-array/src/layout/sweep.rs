@@ -69,19 +69,12 @@ impl<T> Node<T> {
         match self {
             Self::Narrow(narrow) => narrow.sift(offsets, &mut visit),
             Self::Wide(wide) => wide.sift(offsets, &mut visit),
-            Self::Bitmap(bitmap) => {
-                for start in offsets.step_by(64) {
-                    let mut mask = bitmap.slots.bits().word_from(start);
-                    while mask != 0 {
-                        let offset = start + mask.trailing_zeros() as usize;
-                        let index = bitmap.index_at(offset);
-                        mask &= mask - 1;
-                        if bitmap.value_at_mut(offset).is_some_and(|it| !keep(index, it)) {
-                            bitmap.remove(offset);
-                        }
-                    }
+            Self::Bitmap(bitmap) => bitmap.visit(offsets, |bitmap, offset| {
+                let index = bitmap.index_at(offset);
+                if bitmap.value_at_mut(offset).is_some_and(|it| !keep(index, it)) {
+                    bitmap.remove(offset);
                 }
-            }
+            }),
             Self::Dense(dense) => {
                 while let Some(offset) =
                     offsets.find(|&at| !keep(dense.index_at(at), &mut dense.values.columns_mut().1[at]))

@@ -71,7 +71,7 @@ impl Bits {
     }
 
     /// The bit must be clear. Panics if there is no such bit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, at: usize) {
         if !self.extent().contains(&at) {
             assert!(at < self.len());
@@ -88,21 +88,26 @@ impl Bits {
         self.words[at / 64] &= !(1 << (at % 64));
         self.count -= 1;
         if at == self.start.into() || at + 1 == self.end.into() {
-            crate::rarely();
-            let mut number = at / 64;
-            if self.count == 0 {
-                (self.start, self.end) = (0, 0);
-            } else if at == self.start.into() {
-                while self.words[number] == 0 {
-                    number += 1;
-                }
-                self.start = (64 * number) as u16 + self.words[number].trailing_zeros() as u16;
-            } else {
-                while self.words[number] == 0 {
-                    number -= 1;
-                }
-                self.end = (64 * number) as u16 + self.words[number].ilog2() as u16 + 1;
+            self.narrow_extent(at);
+        }
+    }
+
+    /// Follows the clearing of the first or last bit.
+    #[inline(never)]
+    fn narrow_extent(&mut self, at: usize) {
+        let mut number = at / 64;
+        if self.count == 0 {
+            (self.start, self.end) = (0, 0);
+        } else if at == self.start.into() {
+            while self.words[number] == 0 {
+                number += 1;
             }
+            self.start = (64 * number) as u16 + self.words[number].trailing_zeros() as u16;
+        } else {
+            while self.words[number] == 0 {
+                number -= 1;
+            }
+            self.end = (64 * number) as u16 + self.words[number].ilog2() as u16 + 1;
         }
     }
 
@@ -133,8 +138,15 @@ impl Bits {
     }
 
     #[inline]
-    pub(super) fn last_one(&self, range: Range<usize>) -> Option<usize> {
-        self.words(range).rev().find_map(|(at, word)| Some(at + word.checked_ilog2()? as usize))
+    pub(super) fn last_one(&self, Range { start, mut end }: Range<usize>) -> Option<usize> {
+        while start < end {
+            let first = (end - 1) & !63;
+            match (self.words[first / 64] & up_to_bit(end - 1)).checked_ilog2() {
+                Some(bit) => return Some(first + bit as usize).filter(|&last| last >= start),
+                None => end = first,
+            }
+        }
+        None
     }
 
     /// Where the stretch of set bits that has the bit `at` ends, or `limit` if that comes first.

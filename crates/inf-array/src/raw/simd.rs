@@ -41,3 +41,15 @@ pub(crate) fn first_not_below(positions: &[u16; 32], wanted: u16) -> usize {
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     positions[..31].partition_point(|&position| position < wanted)
 }
+
+/// Asks for eight evenly spaced cache lines of a slice, where the processor takes such a hint.
+#[inline]
+pub(crate) fn prefetch<T>(_items: &[T]) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    for eighth in 0..8 {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let line = _items.as_ptr().cast::<i8>().wrapping_add(size_of_val(_items) / 8 * eighth + 32);
+        // SAFETY: the target has SSE, and the hint reads nothing, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line) };
+    }
+}

@@ -10,24 +10,28 @@ use super::block::Address;
 /// A range of the slots of a `SparseVec`.
 ///
 /// Invariants: `start <= end <= bits.len()`, and each slot between the two whose bit is set holds a value that may be
-/// borrowed as `S`. `word` is 0, or else has those bits of the word that `start` is in.
+/// borrowed as `S`.
 #[derive(Clone, Copy)]
 pub(crate) struct SparseSlice<'a, S> {
     slots: Address,
     bits: &'a Bits,
     start: usize,
     end: usize,
-    word: u64,
     borrows: PhantomData<S>,
 }
 
 impl<'a, S: Slice> SparseSlice<'a, S> {
     /// # Safety
-    /// Each slot whose bit is set holds a value that may be borrowed as `S`.
+    /// The invariants hold for this range.
     #[inline]
-    pub(super) unsafe fn new(slots: Address, bits: &'a Bits) -> Self {
-        let Range { start, end } = bits.extent();
-        Self { slots, bits, start, end, word: 0, borrows: PhantomData }
+    pub(super) unsafe fn new(slots: Address, bits: &'a Bits, Range { start, end }: Range<usize>) -> Self {
+        Self { slots, bits, start, end, borrows: PhantomData }
+    }
+
+    /// The address of slot 0, which may lie before the range.
+    #[inline]
+    pub(super) fn into_address(self) -> Address {
+        self.slots
     }
 
     #[inline]
@@ -43,8 +47,8 @@ impl<'a, S: Slice> SparseSlice<'a, S> {
     /// The caller must tie the result to a borrow of `self` that allows `R`.
     #[inline]
     fn borrowed_as<R>(&self) -> SparseSlice<'_, R> {
-        let Self { slots, bits, start, end, word, .. } = *self;
-        SparseSlice { slots, bits, start, end, word, borrows: PhantomData }
+        let Self { slots, bits, start, end, .. } = *self;
+        SparseSlice { slots, bits, start, end, borrows: PhantomData }
     }
 
     #[inline]
@@ -57,30 +61,19 @@ impl<'a, S: Slice> SparseSlice<'a, S> {
     pub(crate) fn split(self, offset: usize) -> (Self, Self) {
         assert!(offset <= self.end - self.start);
         let middle = self.start + offset;
-        (Self { end: middle, word: 0, ..self }, Self { start: middle, word: 0, ..self })
+        (Self { end: middle, ..self }, Self { start: middle, ..self })
     }
 
     /// Takes the value at one end, with its slot's number. Without one, no slots are left.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn pop(&mut self, from_back: bool) -> Option<(usize, S::Item)> {
-        let at;
-        if from_back {
-            let last = self.bits.last_one(self.range());
-            (self.end, self.word) = (last.unwrap_or(self.start), 0);
-            at = last?;
-        } else {
-            while self.word == 0 {
-                if self.start == self.end {
-                    return None;
-                }
-                self.word = self.bits.first_word(self.range());
-                if self.word == 0 {
-                    self.start = self.end.min((self.start | 63) + 1);
-                }
-            }
-            at = self.start & !63 | self.word.trailing_zeros() as usize;
-            (self.start, self.word) = (at + 1, self.word & (self.word - 1));
+        let found = if from_back { self.bits.last_one(self.range()) } else { self.bits.first_one(self.range()) };
+        match found {
+            Some(at) if from_back => self.end = at,
+            Some(at) => self.start = at + 1,
+            None => self.start = self.end,
         }
+        let at = found?;
         // SAFETY: the slot was in the range and its bit is set. It has now left the range.
         Some((at, unsafe { S::item_at(self.slots, at) }))
     }
@@ -89,7 +82,7 @@ impl<'a, S: Slice> SparseSlice<'a, S> {
     #[inline]
     pub(crate) fn take_run(&mut self) -> Option<(usize, S)> {
         let first = self.bits.first_one(self.range());
-        (self.start, self.word) = (first.map_or(self.end, |first| self.bits.end_of_ones(first, self.end)), 0);
+        self.start = first.map_or(self.end, |first| self.bits.end_of_ones(first, self.end));
         // SAFETY: the slots were in the range and their bits are set. They have now left the range.
         first.map(|first| (first, unsafe { S::at(self.slots, first..self.start) }))
     }
@@ -98,7 +91,7 @@ impl<'a, S: Slice> SparseSlice<'a, S> {
     #[inline]
     pub(crate) fn take_word(&mut self) -> Masked<S> {
         let (start, len) = (self.start, (self.end - self.start).min(64));
-        (self.start, self.word) = (start + len, 0);
+        self.start += len;
         // SAFETY: the slot is in the block, or at its end.
         let slots = Address::of(unsafe { self.slots.cast::<S::Value>().add(start) });
         Masked { slots, mask: self.bits.word_from(start) & low_bits(len), borrows: PhantomData }
@@ -118,7 +111,6 @@ fn low_bits(count: usize) -> u64 {
 }
 
 /// Up to 64 slots. Invariant: each whose bit is set in `mask` holds a value that may be borrowed as `S`.
-#[derive(Clone)]
 pub(crate) struct Masked<S> {
     slots: Address,
     mask: u64,
@@ -133,18 +125,8 @@ impl<S: Slice> Masked<S> {
     }
 
     #[inline]
-    pub(crate) fn mask(&self) -> u64 {
-        self.mask
-    }
-
-    /// Gives up the values whose bits are clear in `mask`.
-    #[inline]
-    pub(crate) fn keep(&mut self, mask: u64) {
-        self.mask &= mask;
-    }
-
-    pub(crate) fn shared(&self) -> Masked<&[S::Value]> {
-        Masked { slots: self.slots, mask: self.mask, borrows: PhantomData }
+    pub(super) fn into_raw(self) -> (Address, u64) {
+        (self.slots, self.mask)
     }
 
     /// Takes the first value, with its offset.

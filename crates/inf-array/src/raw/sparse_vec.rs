@@ -14,7 +14,7 @@ use core::ptr::NonNull;
 
 use super::bits::Bits;
 use super::block::{Address, Block};
-use super::{Buffer, SparseSlice, note_moves};
+use super::{Buffer, Cursor, Numbered, SparseSlice, note_moves};
 
 pub(crate) struct SparseVec<T> {
     raw: Erased,
@@ -117,7 +117,7 @@ impl<T> SparseVec<T> {
     }
 
     /// Panics if there is no such slot.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert(&mut self, at: usize, value: T) -> Option<T> {
         if let Some(old) = self.get_mut(at) {
             return Some(mem::replace(old, value));
@@ -142,21 +142,22 @@ impl<T> SparseVec<T> {
     #[inline]
     pub(crate) fn as_slice(&self) -> SparseSlice<'_, &[T]> {
         // SAFETY: the bits describe the slots, which are borrowed with `self`.
-        unsafe { SparseSlice::new(self.raw.slots, &self.raw.bits) }
+        unsafe { SparseSlice::new(self.raw.slots, &self.raw.bits, self.raw.bits.extent()) }
     }
 
     #[inline]
     pub(crate) fn as_mut_slice(&mut self) -> SparseSlice<'_, &mut [T]> {
         // SAFETY: the bits describe the slots, which are borrowed exclusively with `self`.
-        unsafe { SparseSlice::new(Address::of(self.slots_mut()), &self.raw.bits) }
+        unsafe { SparseSlice::new(Address::of(self.slots_mut()), &self.raw.bits, self.raw.bits.extent()) }
     }
 }
 
 impl<T: Clone> Clone for SparseVec<T> {
     fn clone(&self) -> Self {
-        let (mut copy, mut values) = (Self::with_capacity(self.bits().len()), self.as_slice());
-        while let Some((at, value)) = values.pop(false) {
-            copy.insert(at, value.clone());
+        let mut copy = Self::with_capacity(self.bits().len());
+        let mut values = Cursor::new(0, Numbered::Sparse(self.as_slice()));
+        while let Some((at, value)) = values.next() {
+            copy.insert(at as usize, value.clone());
         }
         copy
     }

@@ -65,30 +65,49 @@ fn a_sparse_slice_gives_only_its_own_values_and_each_once() {
         assert_eq!([high.take_run(), high.take_run()], [Some((64, &mut [3][..])), None]);
     }
     let mut low = vec.as_mut_slice().split(2).0;
-    assert_eq!([low.take_word().mask(), low.take_word().mask()], [1, 0]);
-
-    // The bits that `pop` has read ahead are not given again from the other end, or by another call.
-    let mut vec = SparseVec::from_buffer(full());
-    let takers: [fn(&mut SparseSlice<&mut [u64]>); 3] =
-        [|slice| _ = (slice.pop(true), slice.pop(true)), |slice| _ = slice.take_run(), |slice| _ = slice.take_word()];
-    for take_the_rest in takers {
-        let mut slice = vec.as_mut_slice();
-        slice.pop(false);
-        take_the_rest(&mut slice);
-        assert_eq!(slice.pop(false), None);
-    }
-    let mut slice = vec.as_mut_slice();
-    slice.pop(false);
-    let (mut low, mut high) = slice.split(1);
-    assert_eq!([low.pop(false), low.pop(false), high.pop(false)], [Some((1, &mut 2)), None, Some((2, &mut 3))]);
+    assert_eq!([low.take_word().into_raw().1, low.take_word().into_raw().1], [1, 0]);
 }
 
 #[test]
-fn a_mask_stays_within_its_slice() {
-    let mut masked = Masked::of(&[1, 2][..]);
-    masked.keep(u64::MAX);
-    assert!(masked.clone().into_slice().is_err());
-    assert!(iter::from_fn(|| masked.pop()).eq([(0, &1), (1, &2)]));
+fn a_cursor_gives_each_value_once_from_either_end() {
+    let (mut values, mut sparse) = ([1, 2, 3, 4], SparseVec::from_buffer(Buffer::from_vec(vec![1, 2, 3, 4])));
+    sparse.reshape(200, 62);
+    for (way, ends) in (0..6).flat_map(|way| (0..16).map(move |ends| (way, ends))) {
+        let (base, numbered) = match way {
+            0 => (62, Numbered::Consecutive(&mut values[..3])),
+            1 => (0, Numbered::Sparse(sparse.as_mut_slice().split(3).0)),
+            2 => (60, Numbered::ShortKeys(&[2, 3, 4], &mut values[..])),
+            3 => (60, Numbered::ShortKeys(&[2, 3, 4, 5], &mut values[..3])),
+            4 => (0, Numbered::LongKeys(&[62, 63, 64], &mut values[..])),
+            _ => (0, Numbered::LongKeys(&[62, 63, 64, 65], &mut values[..3])),
+        };
+        let (mut cursor, mut expected) = (Cursor::new(base, numbered), [(62, 1), (63, 2), (64, 3)].into_iter());
+        for from_back in (0..4).map(|step| ends >> step & 1 == 1) {
+            let (base, rest) = cursor.shared().into_rest();
+            let mut rest = Cursor::new(base, rest);
+            assert!(iter::from_fn(|| rest.next()).map(|(at, value)| (at, *value)).eq(expected.clone()));
+            let item = if from_back { cursor.next_back() } else { cursor.next() }.map(|(at, value)| (at, *value));
+            assert_eq!(item, if from_back { expected.next_back() } else { expected.next() });
+        }
+    }
+}
+
+#[test]
+fn masks_and_pairs_stay_within_their_slices() {
+    let (short, long) = (&[1, 2][..], &[3, 4, 5][..]);
+    assert!(Masked::of(short).into_slice().is_err());
+    let words = |left, right| Zipped::of_words(Masked::of(left), Masked::of(right));
+    for mut pairs in
+        [Zipped::of_slices(short, long), Zipped::of_slices(long, short), words(short, long), words(long, short)]
+    {
+        let mut skipped = pairs.clone();
+        skipped.skip(9);
+        assert_eq!((pairs.len(), skipped.len(), skipped.next()), (2, 0, None));
+        assert!(iter::from_fn(|| pairs.next()).map(|(at, a, b)| (at, a + b)).eq([(0, 4), (1, 6)]));
+    }
+    let mut pairs = Zipped::of_slices(short, long);
+    pairs.next();
+    assert_eq!((pairs.take_slices(), pairs.next()), ((1, &[2][..], &[4][..]), None));
 }
 
 #[test]

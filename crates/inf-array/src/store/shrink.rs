@@ -3,36 +3,46 @@
 use core::mem;
 
 use super::{Spot, Store};
+use crate::CHUNK_LEN;
 use crate::layout::{Kind, Node};
 use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, few, longest_shift};
 
 impl<T> Store<T> {
     #[inline]
-    pub(crate) fn remove_at(&mut self, mut spot: Spot) -> T {
-        if !self.directory.node(spot.slot).can_remove(spot.offset) {
-            spot = self.allow_removal(spot);
-        }
+    pub(crate) fn remove_at(&mut self, spot: Spot) -> T {
         let node = self.directory.node_mut(spot.slot);
-        let value = node.remove(spot.offset);
-        self.count -= 1;
-        // A node that dwindles looks at its neighbours only each time that it has halved.
-        let count = node.count();
-        let has_halved = count & count.wrapping_sub(1) == 0 && (count as u64) < self.count;
-        if count == 0 || has_halved && may_merge(node) || node.is_slack() {
-            self.tidy(spot.slot, count + 1);
+        if !node.can_remove(spot.offset) {
+            return self.remove_with_change(spot);
         }
+        let value = node.remove(spot.offset);
+        self.note_removal(spot.slot);
         value
     }
 
-    /// Changes the nodes until a value can be removed cheaply, and gives its new spot.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn note_removal(&mut self, slot: usize) {
+        self.count -= 1;
+        if self.directory.only().is_some_and(Node::is_reusable) {
+            return;
+        }
+        // A node that dwindles looks at its neighbours only each time that it has halved.
+        let node = self.directory.node(slot);
+        let count = node.count();
+        let has_halved = count & count.wrapping_sub(1) == 0 && (count as u64) < self.count;
+        if count == 0 || has_halved && may_merge(node) || node.is_slack() {
+            self.tidy(slot, count + 1);
+        }
+    }
+
+    /// Changes the nodes until a value can be removed cheaply, and removes it.
     #[cold]
-    fn allow_removal(&mut self, mut spot: Spot) -> Spot {
+    pub(super) fn remove_with_change(&mut self, mut spot: Spot) -> T {
         let index = self.item(spot).0;
         while !self.directory.node(spot.slot).can_remove(spot.offset) {
             self.ease(spot.slot, spot.offset);
             spot = self.search(index).ok().expect("the value is still there");
         }
-        spot
+        self.remove_at(spot)
     }
 
     /// Frees, merges or shrinks a node that had `count_before` values, as is due.
@@ -63,17 +73,17 @@ impl<T> Store<T> {
         let [below, above] = self.directory.neighbours(slot);
         [below.map(|below| [below, slot]), above.map(|above| [slot, above])].into_iter().flatten().find(|pair| {
             let [low, high] = pair.map(|slot| self.directory.node(slot));
-            let count = low.count() + high.count();
-            count <= 3 * few::<T>()
-                || count <= longest_shift::<T>()
-                    && low.kind().is_sorted()
+            let shape = low.shape().and(high.shape());
+            shape.count <= 3 * few::<T>()
+                || low.kind().is_sorted()
                     && high.kind().is_sorted()
-                    && low.shape().and(high.shape()).is_in_one_chunk()
+                    && shape.is_in_one_chunk()
+                    && shape.count <= longest_shift::<T>(shape.span() >= CHUNK_LEN / 2)
         })
     }
 }
 
 #[inline]
 fn may_merge<T>(node: &Node<T>) -> bool {
-    node.count() <= if node.kind() == Kind::Narrow { longest_shift::<T>() / 2 } else { few::<T>() }
+    node.count() <= if node.kind() == Kind::Narrow { longest_shift::<T>(true) / 2 } else { few::<T>() }
 }

@@ -198,10 +198,13 @@ impl<T> Store<T> {
         let shape = node.shape();
         let chunks = *chunk_at(shape.first).start()..=*chunk_at(shape.last).end();
         let (mut held, mut is_by_index) = (0, false);
-        let is_lopsided = self.directory.range(chunks.clone()).any(|part| {
-            (held, is_by_index) = (held + part.count(), part.is_by_index());
-            held > MOST_LOPSIDED * shape.count
-        });
+        let is_above =
+            self.directory.end(true).is_none_or(|last| self.directory.node(last).end_index(true) < *chunks.start());
+        let is_lopsided = !is_above
+            && self.directory.range(chunks.clone()).any(|part| {
+                (held, is_by_index) = (held + part.count(), part.is_by_index());
+                held > MOST_LOPSIDED * shape.count
+            });
         if held == 0 && (node.kind() != Kind::Wide || shape.count <= wide_len::<T>()) {
             return self.link_and_tidy(node);
         }

@@ -20,7 +20,7 @@ use core::slice;
 
 use super::block::{Address, Block};
 use super::note_moves;
-use crate::tuning::SHIFT_BIAS;
+use crate::tuning::{SHIFT_BIAS, few};
 
 pub(crate) struct Buffer<K, T> {
     raw: Erased,
@@ -205,25 +205,36 @@ impl<K: Copy, T> Buffer<K, T> {
         after > before + margin.min(16 * before)
     }
 
-    /// Whether an insert at `offset` moves the values before it.
+    /// Whether an insert at `offset` would rather move the values before it.
     #[inline]
     pub(crate) fn shifts_front(&self, offset: usize) -> bool {
         Self::prefers_front(offset, self.len().saturating_sub(offset))
     }
 
+    /// Whether an insert at `offset` takes a slot at the front, if it can have one. A few values shift either way.
+    #[inline]
+    fn side_with_room(&self, offset: usize) -> Option<bool> {
+        let (front, back) = (self.front_room() > 0, self.back_room() > 0);
+        if self.len() <= few::<T>() {
+            return (front || back).then_some(front && (offset == 0 || !back));
+        }
+        if self.shifts_front(offset) { front.then_some(true) } else { back.then_some(false) }
+    }
+
     #[inline]
     pub(crate) fn has_room(&self, offset: usize) -> bool {
-        if self.shifts_front(offset) { self.front_room() > 0 } else { self.back_room() > 0 }
+        self.side_with_room(offset).is_some()
     }
 
     /// Panics unless `offset <= len` and `has_room(offset)`.
     #[inline]
     pub(crate) fn insert(&mut self, offset: usize, key: K, value: T) {
-        assert!(offset <= self.len() && self.has_room(offset));
+        assert!(offset <= self.len());
+        let at_front = self.side_with_room(offset).expect("there is room");
         note_moves(1);
         // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
         unsafe {
-            if self.shifts_front(offset) {
+            if at_front {
                 self.shift(0, -1, offset);
                 self.move_front(-1);
             } else {
