@@ -8,7 +8,7 @@ use std::{mem, thread};
 use inf_array::map::Id;
 use inf_array::{IdMap, InfArray};
 
-use crate::support::{panic_message, weigh};
+use crate::support::{mixed_indices, panic_message, random, weigh};
 
 const COUNT: u64 = if cfg!(miri) { 200 } else { 40_000 };
 
@@ -54,6 +54,22 @@ fn values_are_dropped_once_however_an_iterator_ends() {
     check(&map, 90);
     map.clear();
     check(&map, 0);
+}
+
+#[test]
+fn extract_if_keeps_its_place_while_nodes_split_merge_and_go() {
+    let ids = mixed_indices().into_iter().chain((0..COUNT).map(|id| (1 << 50) + 7 * id));
+    let ids = ids.chain(random().take(COUNT as usize)).chain([u64::MAX]).step_by(if cfg!(miri) { 50 } else { 1 });
+    let whole = IdMap::from_iter(ids.zip(random()));
+    for percent in [1, 50, 97, 100] {
+        let (mut map, mut seen) = (whole.clone(), Vec::new());
+        let taken = Vec::from_iter(map.extract_if(.., |&key, value| {
+            seen.push(key);
+            *value % 100 < percent
+        }));
+        let (chosen, kept): (Vec<_>, Vec<_>) = whole.clone().into_iter().partition(|(_, value)| value % 100 < percent);
+        assert!(whole.keys().eq(seen) && taken == chosen && map.into_iter().eq(kept), "at {percent}%");
+    }
 }
 
 #[test]
