@@ -32,7 +32,7 @@ fn every_value_is_visited_once_and_in_order() {
 fn par_extend_takes_values_references_and_maps() {
     let mut map = IdMap::from([(0i64, 0u64)]);
     map.par_extend([(1, 1), (0, 2), (1, 3)]);
-    map.par_extend(&BTreeMap::from([(2, 4)]));
+    map.par_extend([(&2, &4)]);
     map.par_extend(&IdMap::from([(-1, 5)]));
     assert_eq!(map, IdMap::from([(-1, 5), (0, 2), (1, 3), (2, 4)]));
 }

@@ -28,9 +28,9 @@ fn both_formats_match_the_golden_files() {
 }
 
 /// Both maps store the same bytes, or both are refused, as JSON refuses a pair for a key.
-fn check<K: Id + Debug + Serialize + DeserializeOwned>(keys: impl IntoIterator<Item = K>) {
-    let model = BTreeMap::from_iter(keys.into_iter().zip(0u64..));
-    let map = IdMap::from_iter(model.clone());
+fn check<K: Id + Debug + Serialize + DeserializeOwned>(keys: &[K]) {
+    let (mut map, mut model) = (IdMap::new(), BTreeMap::new());
+    keys.iter().zip(0u64..).for_each(|(&key, value)| assert_eq!(map.insert(key, value), model.insert(key, value)));
     let (bytes, text) = (postcard::to_allocvec(&model).unwrap(), serde_json::to_string(&model).ok());
     assert_eq!((&postcard::to_allocvec(&map).unwrap(), &serde_json::to_string(&map).ok()), (&bytes, &text));
     assert!(map == postcard::from_bytes(&bytes).unwrap());
@@ -40,10 +40,10 @@ fn check<K: Id + Debug + Serialize + DeserializeOwned>(keys: impl IntoIterator<I
 #[test]
 fn the_bytes_are_a_btreemaps() {
     let ids = mixed_indices().into_iter().step_by(if cfg!(miri) { 100 } else { 1 }).map(|index| index as i64);
-    check::<i64>([]);
-    check(ids.flat_map(|id| [id, -id]).chain([i64::MIN, i64::MAX]));
-    check([Ipv4Addr::UNSPECIFIED, Ipv4Addr::BROADCAST].map(Reverse));
-    check([(u32::MAX, i8::MIN), (0, -1)]);
+    check::<i64>(&[]);
+    check(&Vec::from_iter(ids.flat_map(|id| [id, -id]).chain([i64::MIN, i64::MAX])));
+    check(&[Ipv4Addr::UNSPECIFIED, Ipv4Addr::BROADCAST].map(Reverse));
+    check(&[(u32::MAX, i8::MIN), (0, -1)]);
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn damaged_bytes_load_as_in_a_btreemap_and_take_little_memory() {
         let mut loaded = None;
         let peak = measure(|| loaded = Some(postcard::from_bytes::<IdMap<i64, Option<u16>>>(bytes))).bytes_max;
         assert!(peak < 4096, "{peak} bytes for {bytes:?}");
-        assert_eq!(loaded.unwrap().map(BTreeMap::from_iter), postcard::from_bytes(bytes));
+        let expected = postcard::from_bytes::<BTreeMap<i64, Option<u16>>>(bytes);
+        assert_eq!(loaded.unwrap().map(Vec::from_iter), expected.map(Vec::from_iter));
     };
     for at in 0..POSTCARD.len() {
         check(&POSTCARD[..at]);
