@@ -90,7 +90,7 @@ impl<K, V> Unpin for IntoKeys<K, V> {}
 impl<K, V> Unpin for IntoValues<K, V> {}
 
 /// As `indices_of`, but it panics where a `BTreeMap` does, in words that begin as its own.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
 fn checked_indices_of<K: Id>(range: &impl RangeBounds<K>) -> RangeInclusive<u64> {
     match (range.start_bound(), range.end_bound()) {
@@ -117,7 +117,7 @@ impl<K, V> IdMap<K, V> {
     /// let map = IdMap::from([(2, 'b'), (-1, 'a')]);
     /// assert!(map.iter().eq([(-1, &'a'), (2, &'b')]));
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn iter(&self) -> Iter<'_, K, V> {
         Iter(self.store.iter(), PhantomData)
     }
@@ -146,7 +146,7 @@ impl<K, V> IdMap<K, V> {
     /// assert_eq!(grades.range(..=72).next_back(), Some((60, &'b')));
     /// assert_eq!(grades.range(1..85).count(), 1);
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn range<R: RangeBounds<K>>(&self, range: R) -> Range<'_, K, V>
     where
@@ -182,7 +182,7 @@ impl<K, V> IdMap<K, V> {
     /// let map = IdMap::from([(2, 'b'), (-1, 'a')]);
     /// assert_eq!(Vec::from_iter(map.keys()), [-1, 2]);
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn keys(&self) -> Keys<'_, K, V> {
         Keys(self.store.iter(), PhantomData)
     }
@@ -193,7 +193,7 @@ impl<K, V> IdMap<K, V> {
     /// # use inf_array::IdMap;
     /// assert_eq!(IdMap::from([(7, 1), (-7, 2)]).values().sum::<i32>(), 3);
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn values(&self) -> Values<'_, K, V> {
         Values(self.store.iter(), PhantomData)
     }
@@ -236,7 +236,7 @@ impl<'a, K: Id, V> IntoIterator for &'a IdMap<K, V> {
     type Item = (K, &'a V);
     type IntoIter = Iter<'a, K, V>;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn into_iter(self) -> Iter<'a, K, V> {
         self.iter()
     }
