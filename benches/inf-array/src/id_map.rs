@@ -71,6 +71,7 @@ trait Map: Default + 'static {
     fn floor(&self, id: u64) -> Option<u64>;
     fn tally(&mut self, id: u64) -> u64;
     fn ascending(&self) -> impl Iterator<Item = (u64, u64)>;
+    fn starting_at(&self, id: u64) -> impl Iterator<Item = (u64, u64)>;
     fn collected(ids: &[u64]) -> Self;
 
     fn inserted(ids: &[u64]) -> Self {
@@ -112,6 +113,10 @@ macro_rules! map {
             fn ascending(&self) -> impl Iterator<Item = (u64, u64)> {
                 self.iter().map(|($pattern, &value)| ($key.id(), value))
             }
+            #[inline(always)]
+            fn starting_at(&self, id: u64) -> impl Iterator<Item = (u64, u64)> {
+                self.range(K::of(id)..).map(|($pattern, &value)| ($key.id(), value))
+            }
             fn collected(ids: &[u64]) -> Self {
                 ids.iter().map(|&id| (K::of(id), id)).collect()
             }
@@ -147,6 +152,10 @@ impl Map for InfArray<u64> {
     #[inline(always)]
     fn ascending(&self) -> impl Iterator<Item = (u64, u64)> {
         self.iter().map(|(id, &value)| (id, value))
+    }
+    #[inline(always)]
+    fn starting_at(&self, id: u64) -> impl Iterator<Item = (u64, u64)> {
+        self.range(id..).map(|(id, &value)| (id, value))
     }
     fn collected(ids: &[u64]) -> Self {
         ids.iter().map(|&id| (id, id)).collect()
@@ -205,23 +214,29 @@ fn remove<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
     race.fresh(M::NAME, || Vec::from_iter((0..MANY / ids.len()).map(|_| M::inserted(ids))), pass)
 }
 
-fn for_loop<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
-    let pass = |map: &mut M| {
-        let mut sum = 0;
-        for _ in 0..MANY / ids.len() {
-            for (id, value) in map.ascending() {
-                sum = mix(sum, id.wrapping_add(value));
-            }
+#[inline(always)]
+fn loop_over<I: Iterator<Item = (u64, u64)>>(times: usize, entries: impl Fn() -> I) -> u64 {
+    let mut sum = 0;
+    for _ in 0..times {
+        for (id, value) in entries() {
+            sum = mix(sum, id.wrapping_add(value));
         }
-        sum
-    };
-    race.reused(M::NAME, || M::inserted(ids), pass)
+    }
+    sum
+}
+
+fn for_loop<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
+    race.reused(M::NAME, || M::inserted(ids), |map| loop_over(MANY / ids.len(), || map.ascending()))
+}
+
+fn range_loop<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
+    race.reused(M::NAME, || M::inserted(ids), |map| loop_over(MANY / ids.len(), || map.starting_at(ids[0])))
 }
 
 /// Enters one contender in a race on some ids.
 type Workload = for<'a> fn(Race<'a>, &'a [u64]) -> Race<'a>;
 
-fn workloads<M: Map>() -> [(&'static str, Workload); 8] {
+fn workloads<M: Map>() -> [(&'static str, Workload); 9] {
     [
         ("insert rising", |race, ids| build::<M>(race, ids, false)),
         ("insert shuffled", |race, ids| build::<M>(race, ids, true)),
@@ -231,6 +246,7 @@ fn workloads<M: Map>() -> [(&'static str, Workload); 8] {
         ("entry", entry::<M>),
         ("remove", remove::<M>),
         ("for", for_loop::<M>),
+        ("for in range", range_loop::<M>),
     ]
 }
 
