@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use core::ops::Bound::{Excluded, Included};
 use core::ops::{RangeBounds, RangeInclusive};
 
+use super::or_empty::OrEmpty;
 use super::{Id, IdMap, Makes, indices_of, keyed};
 use crate::iter::delegate;
 use crate::iter::items::{Counted, ExclusiveItems, OwnedItems, SharedItems, Source};
@@ -47,13 +48,13 @@ macro_rules! iterators {
 
 iterators! {
     /// The iterator of [`IdMap::iter`].
-    Iter<'a, K, V>(Counted<SharedItems<'a, V>>) gives entries (K, &'a V), exact;
+    Iter<'a, K, V>(OrEmpty<Counted<SharedItems<'a, V>>>) gives entries (K, &'a V), exact;
     /// The iterator of [`IdMap::iter_mut`].
     IterMut<'a, K, V>(Counted<ExclusiveItems<'a, V>>) gives entries (K, &'a mut V), exact;
     /// The keys and values of a map that was consumed.
     IntoIter<K, V>(OwnedItems<V>) gives entries (K, V), exact;
     /// The iterator of [`IdMap::range`].
-    Range<'a, K, V>(SharedItems<'a, V>) gives entries (K, &'a V);
+    Range<'a, K, V>(OrEmpty<SharedItems<'a, V>>) gives entries (K, &'a V);
     /// The iterator of [`IdMap::range_mut`].
     RangeMut<'a, K, V>(ExclusiveItems<'a, V>) gives entries (K, &'a mut V);
     /// The iterator of [`IdMap::keys`].
@@ -119,7 +120,7 @@ impl<K, V> IdMap<K, V> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn iter(&self) -> Iter<'_, K, V> {
-        Iter(self.store.iter(), PhantomData)
+        Iter(OrEmpty(if self.is_empty() { None } else { Some(self.store.iter()) }), PhantomData)
     }
 
     /// As [`iter`](Self::iter), with mutable values.
@@ -152,7 +153,8 @@ impl<K, V> IdMap<K, V> {
     where
         K: Id,
     {
-        Range(self.store.range(checked_indices_of(&range)), PhantomData)
+        let indices = checked_indices_of(&range);
+        Range(OrEmpty(if self.is_empty() { None } else { Some(self.store.range(indices)) }), PhantomData)
     }
 
     /// As [`range`](Self::range), at the same cost, with mutable values.
