@@ -157,7 +157,9 @@ impl<'a, S: Slice> Cursor<'a, S> {
                 self.long_end -= 1;
                 (self.keys.cast::<u64>().add(self.long_end).read(), self.long_end)
             } else if first < self.sparse_end {
-                let at = self.keys.cast::<Bits>().as_ref().last_one(first..self.sparse_end)?;
+                // A branch for the neighbour spares a full stretch the wait for each bit's number.
+                let (bits, last) = (self.keys.cast::<Bits>().as_ref(), self.sparse_end - 1);
+                let at = if bits.contains(last) { last } else { bits.last_one(first..last)? };
                 self.sparse_end = at;
                 if at & !63 == self.word_at {
                     self.word &= !(1 << (at % 64));

@@ -82,11 +82,13 @@ impl<T> SparseVec<T> {
     /// Sets the number of slots, and how many of them lie before the first value. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         let (extent, bits) = (self.raw.bits.extent(), self.raw.bits.moved(capacity, front));
-        let mut old = mem::replace(self, Self::with_capacity(capacity));
-        old.raw.bits.forget();
+        let from = self.slots();
+        let mut old = (capacity != self.bits().len()).then(|| mem::replace(self, Self::with_capacity(capacity)));
+        old.iter_mut().for_each(|old| old.raw.bits.forget());
         note_moves(extent.len());
-        // SAFETY: the stretch is in the old block, and `moved` checked that it fits in the new one, which now owns it.
-        unsafe { old.slots().add(extent.start).copy_to_nonoverlapping(self.slots().add(front), extent.len()) };
+        // SAFETY: the stretch is in the old block, which is not freed yet. `moved` checked that it fits at its new place,
+        // in that block or a new one, and from here on only those slots have their bits set.
+        unsafe { from.add(extent.start).copy_to(self.slots().add(front), extent.len()) };
         self.raw.bits = bits;
     }
 

@@ -58,6 +58,7 @@ fn a_sparse_vec_refuses_to_leave_its_block() {
 fn a_sparse_slice_gives_only_its_own_values_and_each_once() {
     let mut vec = SparseVec::from_buffer(full());
     assert_eq!([vec.remove(1), vec.remove(1), vec.get_mut(1).copied(), vec.remove(99)], [Some(2), None, None, None]);
+    vec.reshape(200, 61);
     vec.reshape(200, 62);
     for from_back in [false, true] {
         let (mut low, mut high) = vec.as_mut_slice().split(2);

@@ -103,9 +103,7 @@ impl<T> Store<T> {
                 if batch.is_empty() {
                     break;
                 }
-                batch.sort_by_key(|&(index, _)| index);
-                // Of two values for one index, the later takes the place that is kept.
-                batch.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(later, kept)).is_some());
+                sort_and_dedup(&mut batch);
                 store.extend(batch.drain(..));
             }
         }
@@ -131,6 +129,12 @@ impl<T> Store<T> {
         }
         iter::from_fn(|| batch.take_node()).for_each(|node| _ = self.link(node));
     }
+}
+
+/// Of two values for one index, it keeps the later. It stands apart so that it is not compiled for each iterator.
+fn sort_and_dedup<T>(entries: &mut Vec<(u64, T)>) {
+    entries.sort_by_key(|&(index, _)| index);
+    entries.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(later, kept)).is_some());
 }
 
 /// What is gathered goes into the store when this is dropped, so a panic in the source of the values loses none.

@@ -25,11 +25,11 @@ impl<T> Store<T> {
         if self.directory.only().is_some_and(Node::is_reusable) {
             return;
         }
-        // A node that dwindles looks at its neighbours only each time that it has halved.
+        // A node that dwindles looks at its neighbours only now and then.
         let node = self.directory.node(slot);
         let count = node.count();
-        let has_halved = count & count.wrapping_sub(1) == 0 && (count as u64) < self.count;
-        if count == 0 || has_halved && may_merge(node) || node.is_slack() {
+        let is_due = (count.is_multiple_of(2 * few::<T>()) || count.is_power_of_two()) && (count as u64) < self.count;
+        if count == 0 || is_due && may_merge(node) || node.is_slack() {
             self.tidy(slot, count + 1);
         }
     }
