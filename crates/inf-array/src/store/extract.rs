@@ -4,6 +4,7 @@ use core::iter;
 
 use super::{Spot, Store};
 use crate::layout::Part;
+use crate::raw::Cursor;
 
 impl<T> Store<T> {
     /// Shows `choose` the values from `next` through the index `last`, and takes out the first that it accepts.
@@ -20,14 +21,16 @@ impl<T> Store<T> {
         loop {
             let node = self.directory.node_mut(spot.slot);
             let (offsets, node_last) = (node.offsets(), node.end_index(true));
-            let mut rest = node.part_mut().split(spot.offset - offsets.start).1;
-            let Some(index) = pop_through(&mut rest, |index, value| index > last || choose(index, value)) else {
+            let mut cursor = Cursor::from(node.part_mut().split(spot.offset - offsets.start).1);
+            let stop = |(index, value)| (index > last || choose(index, value)).then_some(index);
+            let Some(index) = iter::from_fn(|| cursor.next()).find_map(stop) else {
                 spot = self.first_from(node_last.checked_add(1)?)?;
                 continue;
             };
             if index > last {
                 return None;
             }
+            let mut rest = Part::from(cursor);
             spot.offset = offsets.end - rest.width() - 1;
             let following = rest.pop(false).map(|(index, _)| (index, rest.width()));
             let value = self.remove_at(spot);
@@ -43,19 +46,5 @@ impl<T> Store<T> {
         let node = self.directory.slots().get(slot)?;
         let offset = node.offsets().nth_back(behind)?;
         (node.index_at(offset) == index).then_some(Spot { slot, offset })
-    }
-}
-
-/// Gives up a part's values through the first that `stops`, and gives the index of that.
-///
-/// The arms are alike so that each layout gets a loop of its own. Rows: `map-extract_if/1%/*`.
-#[inline]
-fn pop_through<T>(part: &mut Part<'_, &mut [T]>, mut stops: impl FnMut(u64, &mut T) -> bool) -> Option<u64> {
-    let stop = |(index, value)| stops(index, value).then_some(index);
-    match part {
-        Part::Dense { .. } => iter::from_fn(|| part.pop(false)).find_map(stop),
-        Part::Bitmap { .. } => iter::from_fn(|| part.pop(false)).find_map(stop),
-        Part::Narrow { .. } => iter::from_fn(|| part.pop(false)).find_map(stop),
-        Part::Wide { .. } => iter::from_fn(|| part.pop(false)).find_map(stop),
     }
 }
