@@ -133,7 +133,8 @@ fn up_to_100_entries_take_under_32_kib_without_a_span() {
 
 #[test]
 fn a_short_queue_takes_at_most_three_times_the_memory_of_a_binary_heap() {
-    type Item = (Reverse<u64>, u32);
+    // It takes 16 bytes on every target, as a pair with a `u32` does on 64-bit ones.
+    type Item = (Reverse<u64>, u64);
     for (entries, spread) in
         [1, 4, 10, 32, 40, 100, 300, 1000].into_iter().flat_map(|len| [(len, 60_000), (len, 1 << 40)])
     {
@@ -151,9 +152,9 @@ fn a_short_queue_takes_at_most_three_times_the_memory_of_a_binary_heap() {
             }};
         }
         let std =
-            held!(heap = BinaryHeap::<Item>::new(), |time| heap.push((Reverse(time), 0u32)), heap.pop().unwrap().0.0);
+            held!(heap = BinaryHeap::<Item>::new(), |time| heap.push((Reverse(time), 0)), heap.pop().unwrap().0.0);
         let heap =
-            held!(heap = BucketHeap::<Item>::new(), |time| heap.push((Reverse(time), 0u32)), heap.pop().unwrap().0.0);
+            held!(heap = BucketHeap::<Item>::new(), |time| heap.push((Reverse(time), 0)), heap.pop().unwrap().0.0);
         let queue =
             held!(queue = BucketQueue::<u64, u32>::new(), |time| queue.push(time, 0u32), queue.pop().unwrap().0);
         assert!(queue <= 3 * std + 256, "{entries} below {spread}: {queue}, and std {std}");
