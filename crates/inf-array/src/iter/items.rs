@@ -1,12 +1,8 @@
-//! The loops under every iterator: over borrowed values, and over those that were taken out.
+//! What every iterator is made of, and the loop over borrowed values.
 
-use core::{iter, mem};
-
-use crate::directory::{NodeSlice, Nodes, Parts};
-use crate::layout::{Node, Part};
-use crate::rarely;
-use crate::raw::{Cursor, Slice};
-use crate::store::Owned;
+use crate::directory::{NodeSlice, Parts};
+use crate::layout::Node;
+use crate::raw::Slice;
 
 /// A double-ended iterator that can pass over many items at once, and show those that are left.
 pub(crate) trait Source: DoubleEndedIterator {
@@ -35,105 +31,36 @@ pub(crate) trait Source: DoubleEndedIterator {
 }
 
 /// The values of some `Parts`, with their indices.
-///
-/// Every `next` from a cursor up to a public iterator is `#[inline(always)]`: one call that took the address of a field
-/// would keep them all in memory.
 #[derive(Clone)]
-pub(crate) struct Items<'a, N, S> {
-    front: Cursor<'a, S>,
-    middle: Nodes<'a, N>,
-    back: Cursor<'a, S>,
-}
+pub(crate) struct Items<'a, N, S>(pub(crate) Parts<'a, N, S>);
 
 pub(crate) type SharedItems<'a, T> = Items<'a, &'a [Node<T>], &'a [T]>;
 pub(crate) type ExclusiveItems<'a, T> = Items<'a, &'a mut [Node<T>], &'a mut [T]>;
 
 impl<N: Slice, S: Slice> Default for Items<'_, N, S> {
-    #[inline]
     fn default() -> Self {
-        Part::default().into()
+        Self(Parts::default())
     }
-}
-
-impl<'a, N: Slice, S: Slice> From<Part<'a, S>> for Items<'a, N, S> {
-    #[inline(always)]
-    fn from(part: Part<'a, S>) -> Self {
-        Self { front: part.into(), middle: Nodes::default(), back: Cursor::default() }
-    }
-}
-
-impl<'a, N: Slice, S: Slice> From<Parts<'a, N, S>> for Items<'a, N, S> {
-    #[inline(always)]
-    fn from(Parts { front, middle, back }: Parts<'a, N, S>) -> Self {
-        Self { front: front.into(), middle, back: back.into() }
-    }
-}
-
-impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Items<'a, N, S> {
-    #[inline(always)]
-    fn into_parts(self) -> Parts<'a, N, S> {
-        Parts { front: self.front.into(), middle: self.middle, back: self.back.into() }
-    }
-
-    fn shared(&self) -> Items<'_, &[N::Value], &[S::Value]> {
-        Items { front: self.front.shared(), middle: self.middle.shared(), back: self.back.shared() }
-    }
-}
-
-/// The next cursor for one end: a node from the middle, or else what the `far` end has left.
-///
-/// A node is taken out of line, from a copy of the middle. That leaves the registers to the cursor in use, and yet takes
-/// the address of no field.
-#[inline(always)]
-fn refill<'a, N: NodeSlice<'a, Values = S>, S: Slice>(
-    middle: &mut Nodes<'a, N>,
-    far: &mut Cursor<'a, S>,
-    from_back: bool,
-) -> Option<Cursor<'a, S>> {
-    #[inline(never)]
-    fn take<'a, N: NodeSlice<'a>>(middle: &mut Nodes<'a, N>, from_back: bool) -> Cursor<'a, N::Values> {
-        middle.take(from_back).unwrap_or_default().into()
-    }
-
-    if middle.is_empty() {
-        return if far.is_spent() { None } else { Some(mem::take(far)) };
-    }
-    let mut copy = mem::take(middle);
-    let next = take(&mut copy, from_back);
-    *middle = copy;
-    Some(next)
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
     type Item = (u64, S::Item);
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(item) = self.front.next() {
-                return Some(item);
-            }
-            rarely();
-            self.front = refill(&mut self.middle, &mut self.back, false)?;
-        }
+        self.0.pop(false)
     }
 
     #[inline]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
-        self.into_parts().fold(init, |acc, part| part.fold(acc, &mut f))
+        self.0.fold(init, |acc, part| part.fold(acc, &mut f))
     }
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(item) = self.back.next_back() {
-                return Some(item);
-            }
-            rarely();
-            self.back = refill(&mut self.middle, &mut self.front, true)?;
-        }
+        self.0.pop(true)
     }
 }
 
@@ -144,21 +71,20 @@ impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = 
     fn skip_items(&mut self, n: usize, from_back: bool) {
         // Stepping over a few is quicker, as in `step_by(2)`.
         if n <= 8 {
-            return (0..n).for_each(|_| _ = if from_back { self.next_back() } else { self.next() });
+            return (0..n).for_each(|_| _ = self.0.pop(from_back));
         }
-        let (mut parts, mut lacking) = (mem::take(self).into_parts(), n as u64);
-        while lacking > 0 && parts.end(from_back).width() > 0 {
-            lacking = parts.end(from_back).skip(lacking, from_back);
+        let mut lacking = n as u64;
+        while lacking > 0 && self.0.end(from_back).width() > 0 {
+            lacking = self.0.end(from_back).skip(lacking, from_back);
         }
-        *self = parts.into();
     }
 
     fn count_items(&self) -> u64 {
-        self.shared().into_parts().count_values()
+        self.0.shared().count_values()
     }
 
     fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        self.shared()
+        Items(self.0.shared())
     }
 }
 
@@ -214,60 +140,5 @@ impl<I: Source> Source for Counted<I> {
 
     fn remaining(&self) -> impl Iterator<Item = (u64, &I::Value)> {
         self.items.remaining()
-    }
-}
-
-/// The values of nodes that have left their store.
-pub(crate) struct OwnedItems<T>(pub(crate) Owned<T>);
-
-impl<T> Default for OwnedItems<T> {
-    fn default() -> Self {
-        Self(Owned::default())
-    }
-}
-
-impl<T> Iterator for OwnedItems<T> {
-    type Item = (u64, T);
-
-    #[inline]
-    fn next(&mut self) -> Option<(u64, T)> {
-        self.0.pop(false)
-    }
-
-    #[inline]
-    fn fold<A, F: FnMut(A, (u64, T)) -> A>(self, init: A, mut f: F) -> A {
-        self.0.into_nodes().fold(init, |acc, node| node.fold(acc, &mut f))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (0..self.0.count).size_hint()
-    }
-}
-
-impl<T> DoubleEndedIterator for OwnedItems<T> {
-    #[inline]
-    fn next_back(&mut self) -> Option<(u64, T)> {
-        self.0.pop(true)
-    }
-}
-
-impl<T> Source for OwnedItems<T> {
-    type Value = T;
-
-    fn skip_items(&mut self, mut n: usize, from_back: bool) {
-        while let Some(count) = self.0.drop_node_within(n, from_back) {
-            n -= count;
-        }
-        while n > 0 && self.0.pop(from_back).is_some() {
-            n -= 1;
-        }
-    }
-
-    fn count_items(&self) -> u64 {
-        self.0.count
-    }
-
-    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        self.0.nodes().map(Node::part).flat_map(|mut part: Part<&[T]>| iter::from_fn(move || part.pop(false)))
     }
 }

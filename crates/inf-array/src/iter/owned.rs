@@ -3,13 +3,14 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::items::{OwnedItems, Source};
+use super::items::Source;
 use super::{debug_indices, delegate};
 use crate::InfArray;
+use crate::store::Owned;
 
 /// The indices and values of an array that was consumed.
 #[must_use = "iterators are lazy"]
-pub struct IntoIter<T>(OwnedItems<T>);
+pub struct IntoIter<T>(Owned<T>);
 delegate!([T] IntoIter<T>, (u64, T), |item| item, exact, ascending);
 debug_indices!(IntoIter<T>);
 
@@ -18,13 +19,13 @@ impl<T> IntoIterator for InfArray<T> {
     type IntoIter = IntoIter<T>;
 
     fn into_iter(self) -> IntoIter<T> {
-        IntoIter(self.store.into_items())
+        IntoIter(self.store.into_owned())
     }
 }
 
 /// The iterator of [`InfArray::into_values`].
 #[must_use = "iterators are lazy"]
-pub struct IntoValues<T>(OwnedItems<T>);
+pub struct IntoValues<T>(Owned<T>);
 delegate!([T] IntoValues<T>, T, |(_, value)| value, exact);
 debug_indices!(IntoValues<T>);
 
@@ -37,12 +38,12 @@ impl<T> InfArray<T> {
     /// assert_eq!(String::from_iter(array.into_values()), "ab");
     /// ```
     pub fn into_values(self) -> IntoValues<T> {
-        IntoValues(self.store.into_items())
+        IntoValues(self.store.into_owned())
     }
 }
 
 /// The iterator of [`InfArray::drain`].
-pub struct Drain<'a, T>(pub(crate) OwnedItems<T>, pub(crate) PhantomData<&'a ()>);
+pub struct Drain<'a, T>(pub(crate) Owned<T>, pub(crate) PhantomData<&'a ()>);
 delegate!(['a, T] Drain<'a, T>, (u64, T), |item| item, exact, ascending);
 
 impl<T: fmt::Debug> fmt::Debug for Drain<'_, T> {

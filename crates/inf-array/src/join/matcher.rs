@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::CHUNK_LEN;
-use crate::layout::Part;
+use crate::raw::{Keys, Part};
 use crate::tuning::{FEWEST_FOR_TABLE, MOST_LOPSIDED};
 
 /// Keeps its working space from one pair of parts to the next.
@@ -17,28 +17,24 @@ pub(super) struct Matcher {
 }
 
 impl Matcher {
-    /// Adds to `gaps` an item for each shared index: how many slots of each part lie between it and the one before.
-    /// Two narrow parts must be of the same chunk.
-    pub(super) fn list<T, U>(&mut self, left: Part<'_, &[T]>, right: Part<'_, &[U]>, gaps: &mut Vec<[u16; 2]>) {
-        let mut next = [0, 0];
-        let mut found = |left: usize, right: usize| {
-            gaps.push([(left - next[0]) as u16, (right - next[1]) as u16]);
-            next = [left + 1, right + 1];
-        };
+    /// Adds to `matches` the two offsets of each shared index. Two narrow parts must be of the same chunk.
+    pub(super) fn list<T, U>(&mut self, left: Part<'_, &[T]>, right: Part<'_, &[U]>, matches: &mut Vec<[u16; 2]>) {
+        let mut add = |left: usize, right: usize| matches.push([left as u16, right as u16]);
+        let found = |ours, theirs| add(left.offsets().start + ours, right.offsets().start + theirs);
         let alike = left.width().max(right.width()) <= MOST_LOPSIDED * left.width().min(right.width());
-        match (left, right) {
-            (Part::Narrow { keys: left, .. }, Part::Narrow { keys: right, .. }) if alike => {
+        match (left.keys(), right.keys()) {
+            (Keys::Short(left), Keys::Short(right)) if alike => {
                 if self.table.is_some() || left.len() + right.len() >= FEWEST_FOR_TABLE {
                     self.by_table(left, right, found);
                 } else {
                     by_merging(left, right, found);
                 }
             }
-            (Part::Wide { keys: left, .. }, Part::Wide { keys: right, .. }) if alike => by_merging(left, right, found),
+            (Keys::Long(left), Keys::Long(right)) if alike => by_merging(left, right, found),
             _ if right.is_by_index() || !left.is_by_index() && left.width() <= right.width() => {
-                by_searching(left, right, found);
+                by_searching(left, right, add);
             }
-            _ => by_searching(right, left, |right, left| found(left, right)),
+            _ => by_searching(right, left, |right, left| add(left, right)),
         }
     }
 
@@ -82,7 +78,7 @@ fn by_merging<K: Copy + Ord>(left: &[K], right: &[K], mut found: impl FnMut(usiz
 
 /// `walked` has a value in each of its slots.
 fn by_searching<T, U>(walked: Part<'_, &[T]>, searched: Part<'_, &[U]>, mut found: impl FnMut(usize, usize)) {
-    for offset in 0..walked.width() {
+    for offset in walked.offsets() {
         if let Some(other) = searched.search(walked.index_at(offset)) {
             found(offset, other);
         }

@@ -2,6 +2,8 @@
 //!
 //! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped, and dense or
 //! bitmap ones go by words of bits. For any others, all the matches are first listed.
+//!
+//! A *stretch* is the pairs that a loop can take without a call.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -11,42 +13,8 @@ use super::matcher::Matcher;
 use crate::directory::{NodeSlice, Parts};
 use crate::layout::{Node, Part};
 use crate::rarely;
-use crate::raw::{Masked, Slice, Zipped};
+use crate::raw::{Slice, Zipped};
 use crate::store::Store;
-
-/// The pairs that a loop can take without a call.
-#[derive(Clone)]
-struct Stretch<S, R> {
-    /// The index of offset 0.
-    first: u64,
-    pairs: Zipped<S, R>,
-}
-
-impl<S: Slice, R: Slice> Stretch<S, R> {
-    #[inline]
-    fn of_slices(first: u64, (left, right): (S, R)) -> Self {
-        Self { first, pairs: Zipped::of_slices(left, right) }
-    }
-
-    #[inline]
-    fn of_words(first: u64, left: Masked<S>, right: Masked<R>) -> Self {
-        Self { first, pairs: Zipped::of_words(left, right) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next(&mut self) -> Option<(u64, S::Item, R::Item)> {
-        let (at, left, right) = self.pairs.next()?;
-        Some((self.first + at as u64, left, right))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fold<A>(mut self, init: A, mut f: impl FnMut(A, (u64, S::Item, R::Item)) -> A) -> A {
-        let (first, (start, left, right)) = (self.first, self.pairs.take_slices());
-        let zipped = left.into_iter().zip(right).enumerate();
-        let acc = zipped.map(|(at, (left, right))| (first + (start + at) as u64, left, right)).fold(init, &mut f);
-        iter::from_fn(|| self.next()).fold(acc, f)
-    }
-}
 
 /// All of a join but its current stretch. It is boxed, which lets the stretch stay in registers.
 #[derive(Clone)]
@@ -55,49 +23,46 @@ struct Rest<'a, N, S, M, R> {
     right: Parts<'a, M, R>,
     /// What is left of the two parts that were matched last.
     matched: (Part<'a, S>, Part<'a, R>),
-    /// For each match in them, how many slots of each part lie between it and the match before.
-    gaps: Vec<[u16; 2]>,
+    /// The two offsets of each match in them, unless both are by index.
+    matches: Vec<[u16; 2]>,
     given: usize,
     matcher: Matcher,
 }
 
 #[derive(Clone)]
 pub(crate) struct Pairs<'a, N, S, M, R> {
-    stretch: Stretch<S, R>,
+    stretch: Zipped<S, R>,
     rest: Box<Rest<'a, N, S, M, R>>,
 }
 
 pub(crate) type SharedPairs<'a, T, U> = Pairs<'a, &'a [Node<T>], &'a [T], &'a [Node<U>], &'a [U]>;
 pub(crate) type ExclusivePairs<'a, T, U> = Pairs<'a, &'a mut [Node<T>], &'a mut [T], &'a [Node<U>], &'a [U]>;
 
+/// Takes the slot at an offset, and gives up those before it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn take_pair<S: Slice, R: Slice>(
-    parts: (&mut Part<'_, S>, &mut Part<'_, R>),
-    gaps: [u16; 2],
-) -> Option<(u64, S::Item, R::Item)> {
-    let (index, left) = parts.0.take_at(gaps[0].into())?;
-    Some((index, left, parts.1.take_at(gaps[1].into())?.1))
+fn take_slot<'a, S: Slice>(part: &mut Part<'a, S>, offset: u16) -> Part<'a, S> {
+    part.take_at(offset.into()..usize::from(offset) + 1)
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R: Slice> Rest<'a, N, S, M, R> {
     /// The next stretch, which may be empty.
     #[inline(never)]
-    fn next_stretch(&mut self) -> Option<Stretch<S, R>> {
+    fn next_stretch(&mut self) -> Option<Zipped<S, R>> {
         let (left, right) = &mut self.matched;
-        if let Some(&gaps) = self.gaps.get(self.given) {
+        if let Some(&[ours, theirs]) = self.matches.get(self.given) {
             self.given += 1;
-            let (index, left, right) = take_pair((left, right), gaps)?;
-            return Some(Stretch::of_slices(index, (S::of_one(left), R::of_one(right))));
+            let index = left.index_at(ours.into());
+            return Some(Zipped::take_from(index, &mut take_slot(left, ours), &mut take_slot(right, theirs)));
         }
         if left.is_by_index() && right.is_by_index() && left.width() > 0 {
-            return Some(Stretch::of_words(left.index_at(0), left.take_word(), right.take_word()));
+            return Some(Zipped::take_from(left.index_at(left.offsets().start), left, right));
         }
         self.match_next_parts()
     }
 
     /// Goes on to the next parts that overlap.
     #[inline(never)]
-    fn match_next_parts(&mut self) -> Option<Stretch<S, R>> {
+    fn match_next_parts(&mut self) -> Option<Zipped<S, R>> {
         let last = loop {
             let (left, right) = (self.left.end(false).bounds()?, self.right.end(false).bounds()?);
             if left.0 < right.0 {
@@ -118,50 +83,43 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
                 break last;
             }
             if left.0 == right.0 {
-                let mut words = (self.left.front.take_slots(1), self.right.front.take_slots(1));
-                return Some(Stretch::of_words(first, words.0.take_word(), words.1.take_word()));
+                return Some(Zipped::take_from(first, &mut self.left.front.take_slots(1), &mut self.right.front));
             }
         };
         self.matched = (self.left.front.take_through(last), self.right.front.take_through(last));
         self.given = 0;
-        self.gaps.clear();
-        match &mut self.matched {
-            (Part::Dense { first, values: left }, Part::Dense { values: right, .. }) => {
-                return Some(Stretch::of_slices(*first, (mem::take(left), mem::take(right))));
-            }
-            (left, right) if left.is_by_index() && right.is_by_index() => {}
-            (left, right) => self.matcher.list(left.shared(), right.shared(), &mut self.gaps),
+        self.matches.clear();
+        let (left, right) = &self.matched;
+        if !(left.is_by_index() && right.is_by_index()) {
+            self.matcher.list(left.shared(), right.shared(), &mut self.matches);
         }
-        Some(Stretch::of_slices(0, Default::default()))
+        Some(Zipped::default())
     }
 }
 
 /// Whether a part has a second slot at or below an index.
 #[inline]
 fn has_more_through<T>(part: Part<'_, &[T]>, index: u64) -> bool {
-    part.width() > 1 && part.index_at(1) <= index
+    part.width() > 1 && part.index_at(part.offsets().start + 1) <= index
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R: Slice> Pairs<'a, N, S, M, R> {
     fn new(left: Parts<'a, N, S>, right: Parts<'a, M, R>) -> Self {
-        let (matched, gaps, given, matcher) = Default::default();
-        let rest = Box::new(Rest { left, right, matched, gaps, given, matcher });
-        Self { stretch: Stretch::of_slices(0, Default::default()), rest }
+        let (matched, matches, given, matcher) = Default::default();
+        let rest = Box::new(Rest { left, right, matched, matches, given, matcher });
+        Self { stretch: Zipped::default(), rest }
     }
 
     /// The pairs that are left, shared.
     #[expect(clippy::type_complexity, reason = "it is this type, shared")]
     pub(crate) fn shared(&self) -> Pairs<'_, &[N::Value], &[S::Value], &[M::Value], &[R::Value]> {
-        let Rest { left, right, matched, gaps, given, .. } = &*self.rest;
+        let Rest { left, right, matched, matches, given, .. } = &*self.rest;
         let (left, right, matched) = (left.shared(), right.shared(), (matched.0.shared(), matched.1.shared()));
-        let rest = Rest { left, right, matched, gaps: gaps.clone(), given: *given, matcher: Matcher::default() };
-        Pairs {
-            stretch: Stretch { first: self.stretch.first, pairs: self.stretch.pairs.shared() },
-            rest: Box::new(rest),
-        }
+        let rest = Rest { left, right, matched, matches: matches.clone(), given: *given, matcher: Matcher::default() };
+        Pairs { stretch: self.stretch.shared(), rest: Box::new(rest) }
     }
 
-    fn into_stretches(mut self) -> impl Iterator<Item = Stretch<S, R>> {
+    fn into_stretches(mut self) -> impl Iterator<Item = Zipped<S, R>> {
         iter::once(self.stretch).chain(iter::from_fn(move || self.rest.next_stretch()))
     }
 }
@@ -187,10 +145,13 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
         let mut next = Some(self.stretch);
         while let Some(stretch) = next {
             acc = stretch.fold(acc, &mut f);
-            let Rest { matched, gaps, given, .. } = &mut *self.rest;
-            if *given < gaps.len() {
+            let Rest { matched, matches, given, .. } = &mut *self.rest;
+            if *given < matches.len() {
                 let (mut left, mut right) = mem::take(matched);
-                let pairs = gaps.drain(..).skip(*given).filter_map(|gaps| take_pair((&mut left, &mut right), gaps));
+                let pairs = matches.drain(..).skip(*given).filter_map(|[ours, theirs]| {
+                    let (index, ours) = (left.index_at(ours.into()), take_slot(&mut left, ours).get(ours.into())?);
+                    Some((index, ours, take_slot(&mut right, theirs).get(theirs.into())?))
+                });
                 acc = pairs.fold(acc, &mut f);
             }
             next = self.rest.next_stretch();
@@ -199,21 +160,21 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
     }
 
     fn nth(&mut self, mut n: usize) -> Option<Self::Item> {
-        while n >= self.stretch.pairs.len() {
-            n -= mem::take(&mut self.stretch.pairs).len();
+        while n >= self.stretch.len() {
+            n -= mem::take(&mut self.stretch).len();
             self.stretch = self.rest.next_stretch()?;
         }
-        self.stretch.pairs.skip(n);
+        self.stretch.skip(n);
         self.stretch.next()
     }
 
     fn count(self) -> usize {
-        self.into_stretches().map(|stretch| stretch.pairs.len()).sum()
+        self.into_stretches().map(|stretch| stretch.len()).sum()
     }
 
     fn last(self) -> Option<Self::Item> {
-        let mut last = self.into_stretches().filter(|stretch| stretch.pairs.len() > 0).last()?;
-        last.pairs.skip(last.pairs.len() - 1);
+        let mut last = self.into_stretches().filter(|stretch| stretch.len() > 0).last()?;
+        last.skip(last.len() - 1);
         last.next()
     }
 }

@@ -110,8 +110,7 @@ impl<T> Node<T> {
 
     /// Moves the values at `offsets`, if there are any, to a node of just their size. As `move_to`.
     pub(crate) fn move_out(&mut self, offsets: Range<usize>) -> Option<Self> {
-        let start = self.offsets().start;
-        let shape = self.part().split(offsets.end - start).0.split(offsets.start - start).1.shape()?;
+        let shape = self.part().take_at(offsets.clone()).shape()?;
         Some(Self::build(shape.kind_at_rest::<T>(), shape, |target| self.move_to(offsets, target)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::room::front_share;
 use super::{Layout, Part, Shape};
-use crate::raw::Buffer;
+use crate::raw::{Buffer, Keys};
 use crate::{CHUNK_LEN, position_of};
 
 #[derive(Clone)]
@@ -21,12 +21,13 @@ impl<T> Dense<T> {
 
     #[inline]
     pub(crate) fn get(&self, index: u64) -> Option<&T> {
-        self.value_at(self.offset(index))
+        self.values.values().get(self.offset(index))
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, index: u64) -> Option<&mut T> {
-        self.value_at_mut(self.offset(index))
+        let offset = self.offset(index);
+        self.part_mut().get(offset)
     }
 
     /// Whether `index` is the one after the last value, in the same chunk.
@@ -65,21 +66,6 @@ impl<T> Layout<T> for Dense<T> {
     }
 
     #[inline]
-    fn index_at(&self, offset: usize) -> u64 {
-        self.first + offset as u64
-    }
-
-    #[inline]
-    fn value_at(&self, offset: usize) -> Option<&T> {
-        self.values.values().get(offset)
-    }
-
-    #[inline]
-    fn value_at_mut(&mut self, offset: usize) -> Option<&mut T> {
-        self.values.columns_mut().1.get_mut(offset)
-    }
-
-    #[inline]
     fn search(&self, index: u64) -> Result<usize, usize> {
         let (offset, len) = (self.offset(index), self.values.len());
         if offset < len { Ok(offset) } else { Err(if index < self.first { 0 } else { len }) }
@@ -87,12 +73,12 @@ impl<T> Layout<T> for Dense<T> {
 
     #[inline]
     fn part(&self) -> Part<'_, &[T]> {
-        Part::Dense { first: self.first, values: self.values.values() }
+        Part::new(self.first, Keys::Plain, self.values.values())
     }
 
     #[inline]
     fn part_mut(&mut self) -> Part<'_, &mut [T]> {
-        Part::Dense { first: self.first, values: self.values.columns_mut().1 }
+        Part::new(self.first, Keys::Plain, self.values.columns_mut().1)
     }
 
     #[inline]

@@ -5,7 +5,7 @@
 //! indices. Only a wide node reaches across chunks.
 //!
 //! An *index* is a user's `u64`, a *position* is an index's place in its chunk, and an *offset* counts the slots of a
-//! node or a part. A *run* is a stretch of values at consecutive indices of one chunk.
+//! node. A *run* is a stretch of values at consecutive indices of one chunk.
 
 /// Writes an expression once for every layout.
 macro_rules! each {
@@ -35,10 +35,11 @@ use core::ops::Range;
 use bitmap::Bitmap;
 use dense::Dense;
 pub(crate) use node::Node;
-pub(crate) use part::Part;
 pub(crate) use shape::{Kind, Shape};
 use sorted::Sorted;
 pub(crate) use sweep::Stride;
+
+pub(crate) use crate::raw::Part;
 
 /// What each layout does. Any index may be passed.
 trait Layout<T> {
@@ -49,24 +50,22 @@ trait Layout<T> {
 
     fn capacity(&self) -> usize;
 
-    /// From the offset of the first value to that of the last.
-    #[inline]
-    fn offsets(&self) -> Range<usize> {
-        0..self.count()
-    }
-
-    fn index_at(&self, offset: usize) -> u64;
-
-    fn value_at(&self, offset: usize) -> Option<&T>;
-
-    fn value_at_mut(&mut self, offset: usize) -> Option<&mut T>;
-
     /// The offset of an index's value, or else what `has_room` and `insert` need to know of where it would go.
     fn search(&self, index: u64) -> Result<usize, usize>;
 
     fn part(&self) -> Part<'_, &[T]>;
 
     fn part_mut(&mut self) -> Part<'_, &mut [T]>;
+
+    #[inline]
+    fn offsets(&self) -> Range<usize> {
+        self.part().offsets()
+    }
+
+    #[inline]
+    fn index_at(&self, offset: usize) -> u64 {
+        self.part().index_at(offset)
+    }
 
     /// Whether a new value can go where a search for `index` led, at little cost.
     fn has_room(&self, offset: usize, index: u64) -> bool;

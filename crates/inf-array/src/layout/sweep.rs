@@ -71,7 +71,7 @@ impl<T> Node<T> {
             Self::Wide(wide) => wide.sift(offsets, &mut visit),
             Self::Bitmap(bitmap) => bitmap.visit(offsets, |bitmap, offset| {
                 let index = bitmap.index_at(offset);
-                if bitmap.value_at_mut(offset).is_some_and(|it| !keep(index, it)) {
+                if bitmap.slots.get_mut(offset).is_some_and(|it| !keep(index, it)) {
                     bitmap.remove(offset);
                 }
             }),

@@ -5,10 +5,10 @@ use core::marker::PhantomData;
 use core::ops::Bound::{Excluded, Included};
 use core::ops::{RangeBounds, RangeInclusive};
 
-use super::or_empty::OrEmpty;
 use super::{Id, IdMap, Makes, indices_of, keyed};
 use crate::iter::delegate;
-use crate::iter::items::{Counted, ExclusiveItems, OwnedItems, SharedItems, Source};
+use crate::iter::items::{Counted, ExclusiveItems, SharedItems, Source};
+use crate::store::Owned;
 
 /// Declares iterators that give keys, values or both, each over a `Source`, with `Default` and `Debug`.
 macro_rules! iterators {
@@ -48,29 +48,29 @@ macro_rules! iterators {
 
 iterators! {
     /// The iterator of [`IdMap::iter`].
-    Iter<'a, K, V>(OrEmpty<Counted<SharedItems<'a, V>>>) gives entries (K, &'a V), exact;
+    Iter<'a, K, V>(Counted<SharedItems<'a, V>>) gives entries (K, &'a V), exact;
     /// The iterator of [`IdMap::iter_mut`].
     IterMut<'a, K, V>(Counted<ExclusiveItems<'a, V>>) gives entries (K, &'a mut V), exact;
     /// The keys and values of a map that was consumed.
-    IntoIter<K, V>(OwnedItems<V>) gives entries (K, V), exact;
+    IntoIter<K, V>(Owned<V>) gives entries (K, V), exact;
     /// The iterator of [`IdMap::range`].
-    Range<'a, K, V>(OrEmpty<SharedItems<'a, V>>) gives entries (K, &'a V);
+    Range<'a, K, V>(SharedItems<'a, V>) gives entries (K, &'a V);
     /// The iterator of [`IdMap::range_mut`].
     RangeMut<'a, K, V>(ExclusiveItems<'a, V>) gives entries (K, &'a mut V);
     /// The iterator of [`IdMap::keys`].
     Keys<'a, K, V>(Counted<SharedItems<'a, V>>) gives keys K;
     /// The iterator of [`IdMap::into_keys`].
-    IntoKeys<K, V>(OwnedItems<V>) gives keys K;
+    IntoKeys<K, V>(Owned<V>) gives keys K;
     /// The iterator of [`IdMap::values`].
     Values<'a, K, V>(Counted<SharedItems<'a, V>>) gives values &'a V;
     /// The iterator of [`IdMap::values_mut`].
     ValuesMut<'a, K, V>(Counted<ExclusiveItems<'a, V>>) gives values &'a mut V;
     /// The iterator of [`IdMap::into_values`].
-    IntoValues<K, V>(OwnedItems<V>) gives values V;
+    IntoValues<K, V>(Owned<V>) gives values V;
 }
 
 /// The iterator of [`IdMap::drain`].
-pub struct Drain<'a, K, V>(pub(super) OwnedItems<V>, pub(super) PhantomData<(&'a (), Makes<K>)>);
+pub struct Drain<'a, K, V>(pub(super) Owned<V>, pub(super) PhantomData<(&'a (), Makes<K>)>);
 iterators!(@entries ['a,] Drain<'a, K, V>, (K, V), exact);
 
 /// Deriving `Clone` would ask it of the keys and values.
@@ -120,7 +120,7 @@ impl<K, V> IdMap<K, V> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn iter(&self) -> Iter<'_, K, V> {
-        Iter(OrEmpty(if self.is_empty() { None } else { Some(self.store.iter()) }), PhantomData)
+        Iter(self.store.iter(), PhantomData)
     }
 
     /// As [`iter`](Self::iter), with mutable values.
@@ -153,8 +153,7 @@ impl<K, V> IdMap<K, V> {
     where
         K: Id,
     {
-        let indices = checked_indices_of(&range);
-        Range(OrEmpty(if self.is_empty() { None } else { Some(self.store.range(indices)) }), PhantomData)
+        Range(self.store.range(checked_indices_of(&range)), PhantomData)
     }
 
     /// As [`range`](Self::range), at the same cost, with mutable values.
@@ -209,7 +208,7 @@ impl<K, V> IdMap<K, V> {
     /// Consumes the map, and iterates over its keys.
     #[inline]
     pub fn into_keys(self) -> IntoKeys<K, V> {
-        IntoKeys(self.store.into_items(), PhantomData)
+        IntoKeys(self.store.into_owned(), PhantomData)
     }
 
     /// Consumes the map, and iterates over its values.
@@ -220,7 +219,7 @@ impl<K, V> IdMap<K, V> {
     /// ```
     #[inline]
     pub fn into_values(self) -> IntoValues<K, V> {
-        IntoValues(self.store.into_items(), PhantomData)
+        IntoValues(self.store.into_owned(), PhantomData)
     }
 }
 
@@ -230,7 +229,7 @@ impl<K: Id, V> IntoIterator for IdMap<K, V> {
 
     #[inline]
     fn into_iter(self) -> IntoIter<K, V> {
-        IntoIter(self.store.into_items(), PhantomData)
+        IntoIter(self.store.into_owned(), PhantomData)
     }
 }
 

@@ -35,7 +35,7 @@ fn a_store_agrees_with_a_map_at_the_ends_and_the_middle_of_its_range() {
                     store.retain(|index, _| index % 7 != at % 7);
                     map.retain(|index, _| index % 7 != at % 7);
                 }
-                3 => store = Store::collect(store.into_items()),
+                3 => store = Store::collect(store.into_owned()),
                 4 => store.shrink_to_fit(),
                 5..10 => assert_eq!(store.pop(true), map.pop_last()),
                 10..50 => assert_eq!(store.remove(at), map.remove(&at)),
@@ -46,6 +46,6 @@ fn a_store_agrees_with_a_map_at_the_ends_and_the_middle_of_its_range() {
             let last = store.range(other..=u64::MAX).next_back();
             assert_eq!(last, map.range(other..).next_back().map(|(&index, value)| (index, value)));
         }
-        assert_eq!(Vec::from_iter(store.into_items()), Vec::from_iter(map));
+        assert_eq!(Vec::from_iter(store.into_owned()), Vec::from_iter(map));
     }
 }

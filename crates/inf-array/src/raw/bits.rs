@@ -35,10 +35,10 @@ impl Bits {
     /// The same pattern among `len` bits, with its first at `start`. Panics if it does not fit.
     pub(super) fn moved(&self, len: usize, start: usize) -> Self {
         let mut bits = Self::new(len, start..start.saturating_add(self.extent().len()));
-        let (mut from, mut to) = (self.extent().start, start);
-        while from < self.extent().end {
-            bits.words[to / 64] = self.word_from(from) << (to % 64);
-            (from, to) = (from + 64 - to % 64, to + 64 - to % 64);
+        let (mut from, mut to) = (self.extent(), start);
+        while !from.is_empty() {
+            bits.words[to / 64] = self.word_of(from.clone()) << (to % 64);
+            (from.start, to) = (from.start + 64 - to % 64, to + 64 - to % 64);
         }
         Self { count: self.count, ..bits }
     }
@@ -111,23 +111,23 @@ impl Bits {
         }
     }
 
-    /// The 64 bits from any one on.
+    /// The first 64 bits of a range, or all that it has.
     #[inline]
-    pub(crate) fn word_from(&self, at: usize) -> u64 {
-        let word = |number| u128::from(self.words.get(number).copied().unwrap_or(0u64));
-        ((word(at / 64) | word(at / 64 + 1) << 64) >> (at % 64)) as u64
+    pub(crate) fn word_of(&self, range: Range<usize>) -> u64 {
+        let word = |later| u128::from(self.words.get(range.start / 64 + later).copied().unwrap_or(0u64));
+        ((word(0) | word(1) << 64) >> (range.start % 64)) as u64 & !u64::MAX.unbounded_shl(range.len() as u32)
     }
 
     /// The word that holds `range.start`, without its bits outside `range`, which must not be empty.
     #[inline]
-    pub(super) fn first_word(&self, range: Range<usize>) -> u64 {
+    pub(crate) fn first_word(&self, range: Range<usize>) -> u64 {
         let word = self.words[range.start / 64] & from_bit(range.start);
         if range.end <= range.start | 63 { word & up_to_bit(range.end - 1) } else { word }
     }
 
     /// The words that cover `range`, without their bits outside it, each after the place of its bit 0.
     #[inline]
-    pub(crate) fn words(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+    fn words(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
         let numbers = if range.is_empty() { 0..0 } else { range.start / 64..range.end.div_ceil(64) };
         numbers.map(move |number| (64 * number, self.first_word(range.start.max(64 * number)..range.end)))
     }
@@ -138,30 +138,23 @@ impl Bits {
     }
 
     #[inline]
-    pub(super) fn last_one(&self, Range { start, mut end }: Range<usize>) -> Option<usize> {
-        while start < end {
-            let first = (end - 1) & !63;
-            match (self.words[first / 64] & up_to_bit(end - 1)).checked_ilog2() {
-                Some(bit) => return Some(first + bit as usize).filter(|&last| last >= start),
-                None => end = first,
-            }
-        }
-        None
+    pub(super) fn last_one(&self, range: Range<usize>) -> Option<usize> {
+        self.words(range).rev().find_map(|(at, word)| Some(at + word.checked_ilog2()? as usize))
     }
 
-    /// Where the stretch of set bits that has the bit `at` ends, or `limit` if that comes first.
+    /// The first clear bit of a range, or else its end.
     #[inline]
-    pub(super) fn end_of_ones(&self, at: usize, limit: usize) -> usize {
-        if self.count() == self.extent().len() {
-            return limit.min(self.end.into());
+    pub(super) fn end_of_ones(&self, Range { start, end }: Range<usize>) -> usize {
+        if self.count() == self.extent().len() && self.extent().contains(&start) {
+            return end.min(self.end.into());
         }
-        let mut number = at / 64;
-        let mut zeros = !self.words[number] & from_bit(at);
-        while zeros == 0 && 64 * (number + 1) < limit {
+        let mut number = start / 64;
+        let mut zeros = !self.words.get(number).unwrap_or(&0) & from_bit(start);
+        while zeros == 0 && 64 * (number + 1) < end {
             number += 1;
             zeros = !self.words[number];
         }
-        limit.min(64 * number + zeros.trailing_zeros() as usize)
+        end.min(64 * number + zeros.trailing_zeros() as usize)
     }
 
     #[inline]

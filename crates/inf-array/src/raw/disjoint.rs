@@ -22,8 +22,9 @@ impl<'a, S: Slice> Disjoint<'a, S> {
     /// Panics if there are more keys than items. An item whose key is `u64::MAX` cannot be taken.
     #[inline]
     pub(crate) fn new(items: S, keys: &'a [u64]) -> Self {
-        assert!(keys.len() <= items.shared().len());
-        Self { items: items.into_address(), keys, low: 0, high: u64::MAX, borrows: PhantomData }
+        let (items, len) = items.into_raw();
+        assert!(keys.len() <= len);
+        Self { items, keys, low: 0, high: u64::MAX, borrows: PhantomData }
     }
 
     /// The caller must tie the result to a borrow of `self` that allows `R`.

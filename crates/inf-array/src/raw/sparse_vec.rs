@@ -14,7 +14,7 @@ use core::ptr::NonNull;
 
 use super::bits::Bits;
 use super::block::{Address, Block};
-use super::{Buffer, Cursor, Numbered, SparseSlice, note_moves};
+use super::{Buffer, Keys, Part, note_moves};
 
 pub(crate) struct SparseVec<T> {
     raw: Erased,
@@ -141,24 +141,26 @@ impl<T> SparseVec<T> {
         Some(unsafe { self.slots().add(at).read() })
     }
 
+    /// The slots from the first value to the last, numbered from `base` at slot 0.
     #[inline]
-    pub(crate) fn as_slice(&self) -> SparseSlice<'_, &[T]> {
+    pub(crate) fn part(&self, base: u64) -> Part<'_, &[T]> {
         // SAFETY: the bits describe the slots, which are borrowed with `self`.
-        unsafe { SparseSlice::new(self.raw.slots, &self.raw.bits, self.raw.bits.extent()) }
+        unsafe { Part::of_slots(base, Keys::Bits(self.bits()), self.raw.slots, self.bits().extent()) }
     }
 
     #[inline]
-    pub(crate) fn as_mut_slice(&mut self) -> SparseSlice<'_, &mut [T]> {
+    pub(crate) fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]> {
+        let slots = Address::of(self.slots_mut());
         // SAFETY: the bits describe the slots, which are borrowed exclusively with `self`.
-        unsafe { SparseSlice::new(Address::of(self.slots_mut()), &self.raw.bits, self.raw.bits.extent()) }
+        unsafe { Part::of_slots(base, Keys::Bits(self.bits()), slots, self.bits().extent()) }
     }
 }
 
 impl<T: Clone> Clone for SparseVec<T> {
     fn clone(&self) -> Self {
         let mut copy = Self::with_capacity(self.bits().len());
-        let mut values = Cursor::new(0, Numbered::Sparse(self.as_slice()));
-        while let Some((at, value)) = values.next() {
+        let mut values = self.part(0);
+        while let Some((at, value)) = values.pop_first() {
             copy.insert(at as usize, value.clone());
         }
         copy

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::vec::Vec;
@@ -51,64 +52,77 @@ fn a_sparse_vec_refuses_to_leave_its_block() {
     refuses(|| SparseVec::from_buffer(full()).reshape(9, 7));
     refuses(|| SparseVec::from_buffer(full()).reshape(9, usize::MAX));
     refuses(|| SparseVec::from_buffer(full()).reshape(1 << 16, 0));
-    refuses(|| _ = SparseVec::from_buffer(full()).as_mut_slice().split(4));
 }
 
 #[test]
-fn a_sparse_slice_gives_only_its_own_values_and_each_once() {
+fn a_part_with_holes_gives_only_its_own_values_and_each_once() {
     let mut vec = SparseVec::from_buffer(full());
     assert_eq!([vec.remove(1), vec.remove(1), vec.get_mut(1).copied(), vec.remove(99)], [Some(2), None, None, None]);
     vec.reshape(200, 61);
     vec.reshape(200, 62);
+    assert_eq!([61, 62, 63, 64].map(|at| vec.part(0).take_slots(2).get(at)), [None, Some(&1), None, None]);
     for from_back in [false, true] {
-        let (mut low, mut high) = vec.as_mut_slice().split(2);
+        let mut high = vec.part_mut(0);
+        let mut low = high.take_slots(2);
         assert_eq!([low.pop(from_back), low.pop(from_back), low.pop(!from_back)], [Some((62, &mut 1)), None, None]);
-        assert_eq!([high.take_run(), high.take_run()], [Some((64, &mut [3][..])), None]);
+        assert_eq!([high.take_values(), high.take_values()], [&mut [3][..], &mut []]);
     }
-    let mut low = vec.as_mut_slice().split(2).0;
-    assert_eq!([low.take_word().into_raw().1, low.take_word().into_raw().1], [1, 0]);
+    let mut part = vec.part_mut(0);
+    assert_eq!([part.take_values(), part.take_values()], [&mut [1][..], &mut []]);
+    assert_eq!((part.take_slots(9).offsets(), part.offsets()), (63..65, 65..65));
 }
 
 #[test]
-fn a_cursor_gives_each_value_once_from_either_end() {
-    let (mut values, mut sparse) = ([1, 2, 3, 4], SparseVec::from_buffer(Buffer::from_vec(vec![1, 2, 3, 4])));
-    sparse.reshape(200, 62);
-    for (way, ends) in (0..6).flat_map(|way| (0..16).map(move |ends| (way, ends))) {
-        let (base, numbered) = match way {
-            0 => (62, Numbered::Consecutive(&mut values[..3])),
-            1 => (0, Numbered::Sparse(sparse.as_mut_slice().split(3).0)),
-            2 => (60, Numbered::ShortKeys(&[2, 3, 4], &mut values[..])),
-            3 => (60, Numbered::ShortKeys(&[2, 3, 4, 5], &mut values[..3])),
-            4 => (0, Numbered::LongKeys(&[62, 63, 64], &mut values[..])),
-            _ => (0, Numbered::LongKeys(&[62, 63, 64, 65], &mut values[..3])),
+fn a_part_gives_each_value_once_however_it_is_taken() {
+    let (mut values, mut sparse) = ([1, 2, 3, 4, 5], SparseVec::from_buffer(Buffer::from_vec(vec![1, 2, 3, 4, 5])));
+    sparse.reshape(200, 61);
+    for (way, mut steps) in
+        (0..6).flat_map(|way| (0..1 << 10).step_by(if cfg!(miri) { 37 } else { 1 }).map(move |steps| (way, steps)))
+    {
+        let mut part = match way {
+            0 => Part::new(61, Keys::Plain, &mut values[..4]),
+            1 => sparse.part_mut(0).take_slots(4),
+            2 => Part::new(60, Keys::Short(&[1, 2, 3, 4]), &mut values[..]),
+            3 => Part::new(60, Keys::Short(&[1, 2, 3, 4, 5]), &mut values[..4]),
+            4 => Part::new(0, Keys::Long(&[61, 62, 63, 64]), &mut values[..]),
+            _ => Part::new(0, Keys::Long(&[61, 62, 63, 64, 65]), &mut values[..4]),
         };
-        let (mut cursor, mut expected) = (Cursor::new(base, numbered), [(62, 1), (63, 2), (64, 3)].into_iter());
-        for from_back in (0..4).map(|step| ends >> step & 1 == 1) {
-            let (base, rest) = cursor.shared().into_rest();
-            let mut rest = Cursor::new(base, rest);
-            assert!(iter::from_fn(|| rest.next()).map(|(at, value)| (at, *value)).eq(expected.clone()));
-            let item = if from_back { cursor.next_back() } else { cursor.next() }.map(|(at, value)| (at, *value));
-            assert_eq!(item, if from_back { expected.next_back() } else { expected.next() });
+        let mut expected = (61..65).zip(1..5).collect::<VecDeque<(u64, i32)>>();
+        for _ in 0..5 {
+            let mut rest = part.shared();
+            assert!(iter::from_fn(|| rest.pop_first()).map(|(at, value)| (at, *value)).eq(expected.clone()));
+            let (item, wanted) = match steps % 4 {
+                0 => (part.pop_first(), expected.pop_front()),
+                1 => (part.pop_last(), expected.pop_back()),
+                2 => (part.take_slots(1).pop_last(), expected.pop_front()),
+                _ => {
+                    let low = part.take_slots(part.width().saturating_sub(1));
+                    (std::mem::replace(&mut part, low).pop_first(), expected.pop_back())
+                }
+            };
+            assert_eq!(item.map(|(at, value)| (at, *value)), wanted);
+            steps /= 4;
         }
     }
 }
 
 #[test]
-fn masks_and_pairs_stay_within_their_slices() {
-    let (short, long) = (&[1, 2][..], &[3, 4, 5][..]);
-    assert!(Masked::of(short).into_slice().is_err());
-    let words = |left, right| Zipped::of_words(Masked::of(left), Masked::of(right));
-    for mut pairs in
-        [Zipped::of_slices(short, long), Zipped::of_slices(long, short), words(short, long), words(long, short)]
-    {
-        let mut skipped = pairs.clone();
-        skipped.skip(9);
-        assert_eq!((pairs.len(), skipped.len(), skipped.next()), (2, 0, None));
-        assert!(iter::from_fn(|| pairs.next()).map(|(at, a, b)| (at, a + b)).eq([(0, 4), (1, 6)]));
+fn pairs_stay_within_their_parts() {
+    let values = [1; 99];
+    let mut sparse = SparseVec::from_buffer(Buffer::from_vec(values.to_vec()));
+    sparse.remove(1);
+    let [short, long] = [3, 99].map(|len| Part::new(0, Keys::Plain, &values[..len]));
+    let holey = sparse.part(0);
+    for (left, right, len) in [(short, long, 3), (short, holey, 2), (long, holey, 63), (holey, holey, 63)] {
+        for (mut left, mut right) in [(left, right), (right, left)] {
+            let mut pairs = Zipped::take_from(7, &mut left, &mut right);
+            let mut skipped = pairs.clone();
+            skipped.skip(99);
+            assert_eq!((pairs.len(), skipped.len(), skipped.next()), (len, 0, None));
+            assert_eq!((pairs.next(), left.offsets().start), (Some((7, &1, &1)), right.offsets().start));
+            assert_eq!(pairs.fold(0, |sum, (_, a, b)| sum + a * b), len - 1);
+        }
     }
-    let mut pairs = Zipped::of_slices(short, long);
-    pairs.next();
-    assert_eq!((pairs.take_slices(), pairs.next()), ((1, &[2][..], &[4][..]), None));
 }
 
 #[test]
@@ -176,7 +190,7 @@ fn release_is_chosen_anew_after_a_covariant_coercion() {
     let writes: [fn(&mut SparseVec<Super>); 3] = [
         |vec| drop(vec.insert(0, witness())),
         |vec| *vec.get_mut(1).unwrap() = witness(),
-        |vec| *vec.as_mut_slice().pop(false).unwrap().1 = witness(),
+        |vec| *vec.part_mut(0).pop_first().unwrap().1 = witness(),
     ];
     for write in writes {
         let vec: SparseVec<Sub> = SparseVec::from_buffer(one_with_room());

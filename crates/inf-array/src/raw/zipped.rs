@@ -3,16 +3,19 @@
 //! Invariant: at each offset in `at..end`, and at each whose bit is set in `mask`, `left` has a value that may be
 //! borrowed as `S`, and `right` one as `R`. Either the range or the mask is empty.
 
+use core::iter;
 use core::marker::PhantomData;
 
 use super::block::Address;
-use super::{Masked, Slice};
+use super::{Keys, Part, Slice};
 use crate::rarely;
 
 #[derive(Clone)]
 pub(crate) struct Zipped<S, R> {
     left: Address,
     right: Address,
+    /// The number of the pair at offset 0.
+    first: u64,
     at: usize,
     end: usize,
     mask: u64,
@@ -22,26 +25,24 @@ pub(crate) struct Zipped<S, R> {
 impl<S: Slice, R: Slice> Default for Zipped<S, R> {
     #[inline]
     fn default() -> Self {
-        Self::of_slices(S::default(), R::default())
+        Self::take_from(0, &mut Part::default(), &mut Part::default())
     }
 }
 
 impl<S: Slice, R: Slice> Zipped<S, R> {
+    /// Takes as many slots from each part: all that one has, or at most 64 if either has bits.
     #[inline]
-    pub(crate) fn of_slices(left: S, right: R) -> Self {
-        let end = left.shared().len().min(right.shared().len());
-        Self { left: left.into_address(), right: right.into_address(), at: 0, end, mask: 0, borrows: PhantomData }
-    }
-
-    #[inline]
-    pub(crate) fn of_words(left: Masked<S>, right: Masked<R>) -> Self {
-        let ((left, mask), (right, other)) = (left.into_raw(), right.into_raw());
-        Self { left, right, at: 0, end: 0, mask: mask & other, borrows: PhantomData }
+    pub(crate) fn take_from(first: u64, left: &mut Part<'_, S>, right: &mut Part<'_, R>) -> Self {
+        let has_bits = matches!((left.keys(), right.keys()), (Keys::Bits(_), _) | (_, Keys::Bits(_)));
+        let len = left.width().min(right.width()).min(if has_bits { 64 } else { usize::MAX });
+        let ((left, ours), (right, theirs)) = (left.take_slots(len).into_raw(), right.take_slots(len).into_raw());
+        let (end, mask) = if has_bits { (0, ours.unwrap_or(!0) & theirs.unwrap_or(!0)) } else { (len, 0) };
+        Self { left, right, first, at: 0, end, mask, borrows: PhantomData }
     }
 
     pub(crate) fn shared(&self) -> Zipped<&[S::Value], &[R::Value]> {
-        let Self { left, right, at, end, mask, .. } = *self;
-        Zipped { left, right, at, end, mask, borrows: PhantomData }
+        let Self { left, right, first, at, end, mask, .. } = *self;
+        Zipped { left, right, first, at, end, mask, borrows: PhantomData }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -54,9 +55,9 @@ impl<S: Slice, R: Slice> Zipped<S, R> {
         (0..n.min(self.mask.count_ones() as usize)).for_each(|_| self.mask &= self.mask - 1);
     }
 
-    /// Takes the first pair, with its offset.
+    /// Takes the first pair, with its number.
     #[inline(always)]
-    pub(crate) fn next(&mut self) -> Option<(usize, S::Item, R::Item)> {
+    pub(crate) fn next(&mut self) -> Option<(u64, S::Item, R::Item)> {
         let mut at = self.at;
         if at < self.end {
             self.at += 1;
@@ -66,14 +67,17 @@ impl<S: Slice, R: Slice> Zipped<S, R> {
             self.mask &= self.mask - 1;
         }
         // SAFETY: the offset was in the range or the mask, and has now left it.
-        Some(unsafe { (at, S::item_at(self.left, at), R::item_at(self.right, at)) })
+        Some(unsafe { (self.first + at as u64, S::item_at(self.left, at), R::item_at(self.right, at)) })
     }
 
-    /// Takes what is left of the slices that it was made of, with their first offset.
-    #[inline]
-    pub(crate) fn take_slices(&mut self) -> (usize, S, R) {
-        let offsets = core::mem::replace(&mut self.at, self.end)..self.end;
+    /// The range goes as two slices, which the compiler can vectorize.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn fold<A>(mut self, init: A, mut f: impl FnMut(A, (u64, S::Item, R::Item)) -> A) -> A {
+        let (first, offsets) = (self.first, core::mem::replace(&mut self.at, self.end)..self.end);
         // SAFETY: the offsets were the range, which is now empty. An empty one is at the start or end of the slots.
-        unsafe { (offsets.start, S::at(self.left, offsets.clone()), R::at(self.right, offsets)) }
+        let (left, right) = unsafe { (S::at(self.left, offsets.clone()), R::at(self.right, offsets.clone())) };
+        let zipped = offsets.zip(left.into_iter().zip(right));
+        let acc = zipped.map(|(at, (left, right))| (first + at as u64, left, right)).fold(init, &mut f);
+        iter::from_fn(|| self.next()).fold(acc, f)
     }
 }

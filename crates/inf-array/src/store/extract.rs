@@ -3,8 +3,6 @@
 use core::iter;
 
 use super::{Spot, Store};
-use crate::layout::Part;
-use crate::raw::Cursor;
 
 impl<T> Store<T> {
     /// Shows `choose` the values from `next` through the index `last`, and takes out the first that it accepts.
@@ -21,17 +19,16 @@ impl<T> Store<T> {
         loop {
             let node = self.directory.node_mut(spot.slot);
             let (offsets, node_last) = (node.offsets(), node.end_index(true));
-            let mut cursor = Cursor::from(node.part_mut().split(spot.offset - offsets.start).1);
+            let mut rest = node.part_mut().take_at(spot.offset..offsets.end);
             let stop = |(index, value)| (index > last || choose(index, value)).then_some(index);
-            let Some(index) = iter::from_fn(|| cursor.next()).find_map(stop) else {
+            let Some(index) = iter::from_fn(|| rest.pop_first()).find_map(stop) else {
                 spot = self.first_from(node_last.checked_add(1)?)?;
                 continue;
             };
             if index > last {
                 return None;
             }
-            let mut rest = Part::from(cursor);
-            spot.offset = offsets.end - rest.width() - 1;
+            spot.offset = rest.offsets().start - 1;
             let following = rest.pop(false).map(|(index, _)| (index, rest.width()));
             let value = self.remove_at(spot);
             *next = (following.and_then(|(index, behind)| self.spot_if_unmoved(index, spot.slot, behind)))

@@ -1,80 +1,16 @@
 //! Moving ranges of values out of a store, and from one store to another.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 use core::{iter, mem};
 
-use super::Store;
 use super::load::Batch;
+use super::{Owned, Store};
+use crate::chunk_at;
 use crate::directory::Directory;
-use crate::iter::items::OwnedItems;
+use crate::iter::items::Source;
 use crate::layout::{Kind, Node};
 use crate::tuning::{BATCH, MOST_LOPSIDED, few, wide_len};
-use crate::{chunk_at, rarely};
-
-/// Nodes that were taken out of a store, ascending. Only those at the ends may be empty.
-pub(crate) struct Owned<T> {
-    /// It stands apart so that one node needs no allocation.
-    first: Node<T>,
-    rest: VecDeque<Node<T>>,
-    /// It stays true even if a destructor panics.
-    pub(crate) count: u64,
-}
-
-impl<T> Default for Owned<T> {
-    #[inline]
-    fn default() -> Self {
-        Self { first: Node::default(), rest: VecDeque::new(), count: 0 }
-    }
-}
-
-impl<T> Owned<T> {
-    fn push(&mut self, node: Node<T>) {
-        let is_first = self.count == 0;
-        self.count += node.count() as u64;
-        if is_first { self.first = node } else { self.rest.push_back(node) }
-    }
-
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node<T>> {
-        iter::once(&self.first).chain(&self.rest)
-    }
-
-    pub(crate) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
-        iter::once(self.first).filter(|first| first.count() > 0).chain(self.rest)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end(&mut self, from_back: bool) -> &mut Node<T> {
-        if from_back { self.rest.back_mut() } else { None }.unwrap_or(&mut self.first)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        while self.count > 0 {
-            if let Some(entry) = self.end(from_back).pop(from_back) {
-                self.count -= 1;
-                return Some(entry);
-            }
-            rarely();
-            self.drop_node_within(0, from_back);
-        }
-        None
-    }
-
-    /// Drops the node at one end if it has no more than `most` values, and gives their number.
-    #[inline(never)]
-    pub(crate) fn drop_node_within(&mut self, most: usize, from_back: bool) -> Option<usize> {
-        let count = Some(self.end(from_back).count()).filter(|&count| count <= most && self.count > 0)?;
-        self.count -= count as u64;
-        if from_back && !self.rest.is_empty() {
-            self.rest.pop_back();
-        } else {
-            drop(mem::replace(&mut self.first, self.rest.pop_front().unwrap_or_default()));
-        }
-        Some(count)
-    }
-}
 
 impl<T> Store<T> {
     /// An empty store with room for some nodes, if there is the memory.
@@ -82,22 +18,14 @@ impl<T> Store<T> {
         Some(Self { directory: Directory::try_with_capacity(nodes)?, ..Self::new() })
     }
 
-    pub(super) fn into_owned(mut self) -> Owned<T> {
-        let mut owned = Owned { rest: VecDeque::with_capacity(self.directory.len().max(1) - 1), ..Owned::default() };
+    pub(crate) fn into_owned(mut self) -> Owned<T> {
+        let mut owned = Owned::with_capacity(self.directory.len());
         self.directory.unlink_within(&(0..=u64::MAX), |node| owned.push(node));
         owned
     }
 
-    pub(crate) fn into_items(self) -> OwnedItems<T> {
-        OwnedItems(self.into_owned())
-    }
-
-    pub(crate) fn drain(&mut self, indices: RangeInclusive<u64>) -> OwnedItems<T> {
-        OwnedItems(self.cut(indices))
-    }
-
     /// Takes out the values in a range. Only those of the first and the last node may have to move.
-    pub(super) fn cut(&mut self, indices: RangeInclusive<u64>) -> Owned<T> {
+    pub(crate) fn drain(&mut self, indices: RangeInclusive<u64>) -> Owned<T> {
         let mut owned = Owned::default();
         if indices.is_empty() {
             return owned;
@@ -107,7 +35,7 @@ impl<T> Store<T> {
         low.into_iter().for_each(|(node, ..)| owned.push(node));
         self.directory.unlink_within(&indices, |node| owned.push(node));
         high.into_iter().for_each(|(node, ..)| owned.push(node));
-        self.count -= owned.count;
+        self.count -= owned.count_items();
         for (index, count_before) in thinned.into_iter().flatten() {
             self.tidy(self.directory.around(index)[0].expect("the index has a value"), count_before);
         }
@@ -134,9 +62,9 @@ impl<T> Store<T> {
             let part = self.directory.node(slot).part();
             2 * part.count_below(at) < part.width()
         });
-        let moved = self.cut(if moves_low { 0..=at - 1 } else { at..=u64::MAX });
-        let mut other = Self::try_with_capacity(moved.rest.len() + 1).unwrap_or_default();
-        moved.into_nodes().for_each(|node| _ = other.link(node));
+        let moved = self.drain(if moves_low { 0..=at - 1 } else { at..=u64::MAX }).into_nodes();
+        let mut other = Self::try_with_capacity(moved.size_hint().0).unwrap_or_default();
+        moved.for_each(|node| _ = other.link(node));
         if moves_low { mem::replace(self, other) } else { other }
     }
 
@@ -217,7 +145,7 @@ impl<T> Store<T> {
             }
             return;
         }
-        let (mut old, mut merged) = (self.cut(chunks), Batch::with_capacity(held + shape.count));
+        let (mut old, mut merged) = (self.drain(chunks), Batch::with_capacity(held + shape.count));
         let mut new = iter::from_fn(|| node.pop(false)).peekable();
         while let Some((index, mut value)) = old.pop(false) {
             while let Some((other, incoming)) = new.next_if(|&(other, _)| other <= index) {

@@ -1,0 +1,217 @@
+//! A stretch of borrowed slots, each of which has a number. It is also the state of a `for` loop over their values.
+//!
+//! An enum of slices would be matched in every call. Here all ways to number the slots share one range of offsets, so
+//! to divide a part is to copy it, and a step over consecutive numbers makes one comparison, as a `Vec`'s does.
+//!
+//! Invariants:
+//! - `keys` points at what `numbering` names: bits, or a key for each offset below `end`.
+//! - Each slot in `start..end` holds a value that may be borrowed as `S`, unless there are bits and its own is clear.
+//! - `plain_end` is `end` if the numbering is plain, and else 0.
+//! - `word` is 0, or those bits of `start..end` that share a word with `start`.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use super::Slice;
+use super::bits::Bits;
+use super::block::Address;
+use crate::rarely;
+
+/// What gives each slot its number: its offset or its short key, counted from a base, or else its long key.
+#[derive(Clone, Copy)]
+pub(crate) enum Keys<'a> {
+    Plain,
+    /// As `Plain`, where only the slots whose bit is set hold a value.
+    Bits(&'a Bits),
+    Short(&'a [u16]),
+    Long(&'a [u64]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Numbering {
+    Plain,
+    Bits,
+    Short,
+    Long,
+}
+
+/// `S` is a shared or exclusive slice. Only a shared one can be copied.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a, S> {
+    slots: Address,
+    keys: Address,
+    numbering: Numbering,
+    base: u64,
+    start: usize,
+    end: usize,
+    plain_end: usize,
+    word: u64,
+    borrows: PhantomData<(&'a Bits, S)>,
+}
+
+impl<S: Slice> Default for Part<'_, S> {
+    #[inline]
+    fn default() -> Self {
+        Self::new(0, Keys::Plain, S::default())
+    }
+}
+
+impl<'a, S: Slice> Part<'a, S> {
+    /// As many of the values as have a key.
+    #[inline(always)]
+    pub(crate) fn new(base: u64, keys: Keys<'a>, values: S) -> Self {
+        let (slots, len) = values.into_raw();
+        // SAFETY: every slot holds a value.
+        unsafe { Self::of_slots(base, keys, slots, 0..len) }
+    }
+
+    /// # Safety
+    /// The invariant on slots holds for these offsets, which do not run backward.
+    #[inline(always)]
+    pub(super) unsafe fn of_slots(base: u64, keys: Keys<'a>, slots: Address, offsets: Range<usize>) -> Self {
+        let (numbering, (keys, most)) = match keys {
+            Keys::Plain => (Numbering::Plain, (slots, usize::MAX)),
+            Keys::Bits(bits) => (Numbering::Bits, (Address::of(bits.into()), usize::MAX)),
+            Keys::Short(keys) => (Numbering::Short, keys.into_raw()),
+            Keys::Long(keys) => (Numbering::Long, keys.into_raw()),
+        };
+        let (start, end) = (offsets.start.min(most), offsets.end.min(most));
+        let plain_end = if numbering == Numbering::Plain { end } else { 0 };
+        Self { slots, keys, numbering, base, start, end, plain_end, word: 0, borrows: PhantomData }
+    }
+
+    /// The caller must tie the result to a borrow of `self` that allows `R`.
+    #[inline]
+    fn borrowed_as<R>(&self) -> Part<'a, R> {
+        let Self { slots, keys, numbering, base, start, end, plain_end, word, .. } = *self;
+        Part { slots, keys, numbering, base, start, end, plain_end, word, borrows: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn shared(&self) -> Part<'_, &[S::Value]> {
+        self.borrowed_as()
+    }
+
+    #[inline]
+    pub(crate) fn base(&self) -> u64 {
+        self.base
+    }
+
+    #[inline]
+    pub(crate) fn offsets(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// The number of slots.
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        self.end - self.start
+    }
+
+    /// Its own keys, or the bits of all slots.
+    #[inline(always)]
+    pub(crate) fn keys(&self) -> Keys<'a> {
+        // SAFETY: the first invariant.
+        unsafe {
+            match self.numbering {
+                Numbering::Plain => Keys::Plain,
+                Numbering::Bits => Keys::Bits(self.keys.cast().as_ref()),
+                Numbering::Short => Keys::Short(Slice::at(self.keys, self.offsets())),
+                Numbering::Long => Keys::Long(Slice::at(self.keys, self.offsets())),
+            }
+        }
+    }
+
+    /// The number of one of its slots.
+    #[inline(always)]
+    pub(crate) fn index_at(&self, offset: usize) -> u64 {
+        match self.keys() {
+            Keys::Plain | Keys::Bits(_) => self.base.wrapping_add(offset as u64),
+            Keys::Short(keys) => self.base + u64::from(keys[offset - self.start]),
+            Keys::Long(keys) => keys[offset - self.start],
+        }
+    }
+
+    /// The value at an offset, if it has one there.
+    #[inline(always)]
+    pub(crate) fn get(self, offset: usize) -> Option<S::Item> {
+        let is_hole = matches!(self.keys(), Keys::Bits(bits) if !bits.contains(offset));
+        // SAFETY: the slot holds a value, and the part is consumed.
+        (self.offsets().contains(&offset) && !is_hole).then(|| unsafe { S::item_at(self.slots, offset) })
+    }
+
+    /// Takes the first `count` slots, or all if there are fewer.
+    #[inline(always)]
+    pub(crate) fn take_slots(&mut self, count: usize) -> Self {
+        let end = self.start + count.min(self.width());
+        let taken = Self { end, plain_end: self.plain_end.min(end), word: 0, ..self.borrowed_as() };
+        (self.start, self.word) = (end, 0);
+        taken
+    }
+
+    /// Takes the values before the first slot that has none.
+    #[inline]
+    pub(crate) fn take_values(&mut self) -> S {
+        let end = if let Keys::Bits(bits) = self.keys() { bits.end_of_ones(self.offsets()) } else { self.end };
+        // SAFETY: these slots hold values, and have left the range.
+        unsafe { S::at(self.slots, self.take_slots(end - self.start).offsets()) }
+    }
+
+    /// The address of the first slot, and a bit for each of the first 64 that holds a value, unless all do.
+    #[inline]
+    pub(super) fn into_raw(self) -> (Address, Option<u64>) {
+        // SAFETY: the slot is in the block, or at its end.
+        let first = Address::of(unsafe { self.slots.cast::<S::Value>().add(self.start) });
+        (first, if let Keys::Bits(bits) = self.keys() { Some(bits.word_of(self.offsets())) } else { None })
+    }
+
+    /// Takes the first value, with its number. Without one, no slots are left.
+    #[inline(always)]
+    pub(crate) fn pop_first(&mut self) -> Option<(u64, S::Item)> {
+        let number = 'found: {
+            if self.start < self.plain_end {
+                break 'found self.base + self.start as u64;
+            }
+            rarely();
+            while self.word == 0 {
+                if self.start >= self.end {
+                    return None;
+                }
+                let Keys::Bits(bits) = self.keys() else { break 'found self.index_at(self.start) };
+                self.word = bits.first_word(self.offsets());
+                if self.word == 0 {
+                    self.start = self.end.min((self.start | 63) + 1);
+                }
+            }
+            self.start = (self.start & !63) + self.word.trailing_zeros() as usize;
+            self.word &= self.word - 1;
+            self.base.wrapping_add(self.start as u64)
+        };
+        self.start += 1;
+        // SAFETY: the slot holds a value, and has just left the range.
+        Some((number, unsafe { S::item_at(self.slots, self.start - 1) }))
+    }
+
+    /// As `pop_first`, from the other end.
+    #[inline(always)]
+    pub(crate) fn pop_last(&mut self) -> Option<(u64, S::Item)> {
+        // A branch for the neighbour spares a full stretch the wait for each bit's number.
+        if let Keys::Bits(bits) = self.keys()
+            && !bits.contains(self.end.wrapping_sub(1))
+        {
+            self.end = bits.last_one(self.offsets()).map_or(self.start, |last| last + 1);
+        }
+        let last = self.offsets().next_back()?;
+        let number = self.index_at(last);
+        (self.end, self.plain_end, self.word) = (last, self.plain_end.min(last), 0);
+        // SAFETY: the slot holds a value, and has just left the range.
+        Some((number, unsafe { S::item_at(self.slots, last) }))
+    }
+}
+
+impl<T> Part<'_, &mut [T]> {
+    #[inline]
+    pub(crate) fn reborrow(&mut self) -> Part<'_, &mut [T]> {
+        self.borrowed_as()
+    }
+}

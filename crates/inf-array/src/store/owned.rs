@@ -1,0 +1,117 @@
+//! Nodes that were taken out of a store, as an iterator over their values.
+
+use alloc::collections::VecDeque;
+use core::{iter, mem};
+
+use crate::iter::items::Source;
+use crate::layout::Node;
+use crate::rarely;
+
+/// The nodes ascend. Only those at the ends may be empty.
+pub(crate) struct Owned<T> {
+    /// It stands apart so that one node needs no allocation.
+    first: Node<T>,
+    rest: VecDeque<Node<T>>,
+    /// It stays true even if a destructor panics.
+    count: u64,
+}
+
+impl<T> Default for Owned<T> {
+    #[inline]
+    fn default() -> Self {
+        Self::with_capacity(1)
+    }
+}
+
+impl<T> Owned<T> {
+    #[inline]
+    pub(super) fn with_capacity(nodes: usize) -> Self {
+        Self { first: Node::default(), rest: VecDeque::with_capacity(nodes.saturating_sub(1)), count: 0 }
+    }
+
+    pub(super) fn push(&mut self, node: Node<T>) {
+        let is_first = self.count == 0;
+        self.count += node.count() as u64;
+        if is_first { self.first = node } else { self.rest.push_back(node) }
+    }
+
+    pub(super) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
+        Some(self.first).filter(|first| first.count() > 0).into_iter().chain(self.rest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end(&mut self, from_back: bool) -> &mut Node<T> {
+        if from_back { self.rest.back_mut() } else { None }.unwrap_or(&mut self.first)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+        while self.count > 0 {
+            if let Some(entry) = self.end(from_back).pop(from_back) {
+                self.count -= 1;
+                return Some(entry);
+            }
+            rarely();
+            self.drop_node(from_back);
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn drop_node(&mut self, from_back: bool) {
+        self.count -= self.end(from_back).count() as u64;
+        if from_back && !self.rest.is_empty() {
+            self.rest.pop_back();
+        } else {
+            drop(mem::replace(&mut self.first, self.rest.pop_front().unwrap_or_default()));
+        }
+    }
+}
+
+impl<T> Iterator for Owned<T> {
+    type Item = (u64, T);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, T)> {
+        self.pop(false)
+    }
+
+    #[inline]
+    fn fold<A, F: FnMut(A, (u64, T)) -> A>(self, init: A, mut f: F) -> A {
+        self.into_nodes().fold(init, |acc, node| node.fold(acc, &mut f))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0..self.count).size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for Owned<T> {
+    #[inline]
+    fn next_back(&mut self) -> Option<(u64, T)> {
+        self.pop(true)
+    }
+}
+
+impl<T> Source for Owned<T> {
+    type Value = T;
+
+    fn skip_items(&mut self, mut n: usize, from_back: bool) {
+        while self.count > 0 && self.end(from_back).count() <= n {
+            n -= self.end(from_back).count();
+            self.drop_node(from_back);
+        }
+        while n > 0 && self.pop(from_back).is_some() {
+            n -= 1;
+        }
+    }
+
+    fn count_items(&self) -> u64 {
+        self.count
+    }
+
+    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
+        let parts = iter::once(&self.first).chain(&self.rest).map(Node::part);
+        parts.flat_map(|mut part| iter::from_fn(move || part.pop_first()))
+    }
+}
