@@ -219,7 +219,8 @@ fn loop_over<I: Iterator<Item = (u64, u64)>>(times: usize, entries: impl Fn() ->
     let mut sum = 0;
     for _ in 0..times {
         for (id, value) in entries() {
-            sum = mix(sum, id.wrapping_add(value));
+            // A sum here would join the conversion of a signed key to the chain of steps that wait for each other.
+            sum = mix(sum, id & value);
         }
     }
     sum
