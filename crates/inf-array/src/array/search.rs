@@ -86,7 +86,7 @@ impl<T> InfArray<T> {
         if self.count() == self.len {
             return None;
         }
-        let (mut index, mut parts) = (from, self.store.range(from..=u64::MAX).0);
+        let (mut index, mut parts) = (from, self.store.range(from..=u64::MAX).parts);
         while let Some((_, run)) = parts.take_run().filter(|&(first, _)| first == index) {
             index += run.len() as u64;
         }

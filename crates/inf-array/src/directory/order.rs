@@ -6,7 +6,7 @@
 //! if it is the only one.
 
 use alloc::vec::Vec;
-use core::ops::{Range, RangeInclusive};
+use core::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -78,9 +78,7 @@ impl Order {
     pub(super) fn floor(&self, key: u64) -> Option<(Place, Link)> {
         let group = self.fences.partition_point(|&fence| fence <= key);
         let links = self.groups.get(group)?;
-        let is_last = group == self.fences.len() && links.last()?.key <= key;
-        let offset =
-            if is_last { links.len() } else { partition_point(links, |link| link.key <= key) }.checked_sub(1)?;
+        let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
         Some((Place { group, offset }, links[offset]))
     }
 
@@ -100,23 +98,24 @@ impl Order {
     }
 
     /// From the link of the first node that may have values in a range to the one after the last.
-    #[inline]
-    pub(super) fn places(&self, indices: &RangeInclusive<u64>) -> (Place, Place) {
-        let (all, first, last) = (self.all(), *indices.start(), *indices.end());
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn places(&self, first: u64, last: u64) -> (Place, Place) {
+        let all = self.all();
         let start = if first == 0 { None } else { self.floor(first) }.map_or(all.start, |(place, _)| place);
         match last {
-            _ if indices.is_empty() => (start, start),
+            _ if first > last => (start, start),
             u64::MAX => (start, all.end),
             _ => (start, self.floor(last).map_or(all.start, |(place, _)| self.after(place))),
         }
     }
 
-    /// The place of a key that is there.
+    /// The place of a key that is there. It is quick at both ends.
     pub(super) fn place_of(&self, key: u64) -> Place {
-        if self.end(false).is_some_and(|first| first.key == key) {
-            return Place::default();
+        match [false, true].map(|from_back| self.end(from_back).is_some_and(|link| link.key == key)) {
+            [true, _] => Place::default(),
+            [_, true] => self.before(self.all().end),
+            _ => self.floor(key).expect("the key is linked").0,
         }
-        self.floor(key).expect("the key is linked").0
     }
 
     #[cfg(test)]

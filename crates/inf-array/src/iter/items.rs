@@ -32,14 +32,26 @@ pub(crate) trait Source: DoubleEndedIterator {
 
 /// The values of some `Parts`, with their indices.
 #[derive(Clone)]
-pub(crate) struct Items<'a, N, S>(pub(crate) Parts<'a, N, S>);
+pub(crate) struct Items<'a, N, S> {
+    pub(crate) parts: Parts<'a, N, S>,
+    /// It never changes, so a loop tests it once. It lets the compiler answer for an empty array without any set-up.
+    has_any: bool,
+}
 
 pub(crate) type SharedItems<'a, T> = Items<'a, &'a [Node<T>], &'a [T]>;
 pub(crate) type ExclusiveItems<'a, T> = Items<'a, &'a mut [Node<T>], &'a mut [T]>;
 
 impl<N: Slice, S: Slice> Default for Items<'_, N, S> {
+    #[inline]
     fn default() -> Self {
-        Self(Parts::default())
+        Self { parts: Parts::default(), has_any: false }
+    }
+}
+
+impl<'a, N, S> From<Parts<'a, N, S>> for Items<'a, N, S> {
+    #[inline]
+    fn from(parts: Parts<'a, N, S>) -> Self {
+        Self { parts, has_any: true }
     }
 }
 
@@ -48,19 +60,19 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.pop(false)
+        if self.has_any { self.parts.pop(false) } else { None }
     }
 
     #[inline]
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
-        self.0.fold(init, |acc, part| part.fold(acc, &mut f))
+        self.parts.fold(init, |acc, part| part.fold(acc, &mut f))
     }
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.pop(true)
+        if self.has_any { self.parts.pop(true) } else { None }
     }
 }
 
@@ -71,20 +83,20 @@ impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = 
     fn skip_items(&mut self, n: usize, from_back: bool) {
         // Stepping over a few is quicker, as in `step_by(2)`.
         if n <= 8 {
-            return (0..n).for_each(|_| _ = self.0.pop(from_back));
+            return (0..n).for_each(|_| _ = self.parts.pop(from_back));
         }
         let mut lacking = n as u64;
-        while lacking > 0 && self.0.end(from_back).width() > 0 {
-            lacking = self.0.end(from_back).skip(lacking, from_back);
+        while lacking > 0 && self.parts.end(from_back).width() > 0 {
+            lacking = self.parts.end(from_back).skip(lacking, from_back);
         }
     }
 
     fn count_items(&self) -> u64 {
-        self.0.shared().count_values()
+        self.parts.shared().count_values()
     }
 
     fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        Items(self.0.shared())
+        Items::from(self.parts.shared())
     }
 }
 

@@ -43,12 +43,6 @@ impl Bits {
         Self { count: self.count, ..bits }
     }
 
-    /// Clears every bit.
-    pub(super) fn forget(&mut self) {
-        self.words.fill(0);
-        (self.count, self.start, self.end) = (0, 0, 0);
-    }
-
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len.into()
@@ -73,10 +67,11 @@ impl Bits {
     /// The bit must be clear. Panics if there is no such bit.
     #[inline(always)]
     pub(super) fn set(&mut self, at: usize) {
-        if !self.extent().contains(&at) {
+        if at >= self.end.into() {
             assert!(at < self.len());
-            self.start = if self.count == 0 { at as u16 } else { self.start.min(at as u16) };
-            self.end = self.end.max(at as u16 + 1);
+            (self.start, self.end) = (if self.count == 0 { at as u16 } else { self.start }, at as u16 + 1);
+        } else if at < self.start.into() {
+            self.start = at as u16;
         }
         self.words[at / 64] |= 1 << (at % 64);
         self.count += 1;
@@ -120,7 +115,7 @@ impl Bits {
 
     /// The word that holds `range.start`, without its bits outside `range`, which must not be empty.
     #[inline]
-    pub(crate) fn first_word(&self, range: Range<usize>) -> u64 {
+    fn first_word(&self, range: Range<usize>) -> u64 {
         let word = self.words[range.start / 64] & from_bit(range.start);
         if range.end <= range.start | 63 { word & up_to_bit(range.end - 1) } else { word }
     }
@@ -132,9 +127,15 @@ impl Bits {
         numbers.map(move |number| (64 * number, self.first_word(range.start.max(64 * number)..range.end)))
     }
 
+    /// The first of `words` that has a bit set.
+    #[inline]
+    pub(super) fn first_ones(&self, range: Range<usize>) -> Option<(usize, u64)> {
+        self.words(range).find(|&(_, word)| word != 0)
+    }
+
     #[inline]
     pub(crate) fn first_one(&self, range: Range<usize>) -> Option<usize> {
-        self.words(range).find(|&(_, word)| word != 0).map(|(at, word)| at + word.trailing_zeros() as usize)
+        self.first_ones(range).map(|(at, word)| at + word.trailing_zeros() as usize)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Memory without a type: an address, and an allocation that frees itself.
 
-use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
 use core::ptr::{self, NonNull};
 
 /// A pointer that leaves `Send` and `Sync` to the `PhantomData` beside it, which names what is owned or borrowed there.
@@ -65,6 +65,21 @@ impl Address {
             _ => unsafe { alloc(layout) },
         };
         Self(NonNull::new(start).unwrap_or_else(|| handle_alloc_error(layout)))
+    }
+
+    /// Gives a block another size, and keeps the bytes that fit. The allocator can often do that without a copy.
+    ///
+    /// # Safety
+    /// As `Block::new` with `old`, and both have the same alignment. The old address is not used again.
+    pub(super) unsafe fn resize(self, old: Layout, new: Layout) -> Self {
+        // SAFETY: the caller's promise, and `realloc` gets no size of 0.
+        unsafe {
+            if old.size() == 0 || new.size() == 0 {
+                drop(Block::new(self, old));
+                return Self::allocate(new);
+            }
+            Self(NonNull::new(realloc(self.0.as_ptr(), old, new.size())).unwrap_or_else(|| handle_alloc_error(new)))
+        }
     }
 }
 

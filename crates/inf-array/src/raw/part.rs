@@ -1,15 +1,18 @@
 //! A stretch of borrowed slots, each of which has a number. It is also the state of a `for` loop over their values.
 //!
 //! An enum of slices would be matched in every call. Here all ways to number the slots share one range of offsets, so
-//! to divide a part is to copy it, and a step over consecutive numbers makes one comparison, as a `Vec`'s does.
+//! to divide a part is to copy it. Each way has an end of its own too, so a step over consecutive numbers makes one
+//! comparison, as a `Vec`'s does.
 //!
 //! Invariants:
 //! - `keys` points at what `numbering` names: bits, or a key for each offset below `end`.
 //! - Each slot in `start..end` holds a value that may be borrowed as `S`, unless there are bits and its own is clear.
-//! - `plain_end` is `end` if the numbering is plain, and else 0.
+//! - Of `plain_end`, `short_end` and `long_end`, the one that `numbering` names is `end`, and the others are 0.
 //! - `word` is 0, or those bits of `start..end` that share a word with `start`.
 
+use core::iter;
 use core::marker::PhantomData;
+use core::num::NonZero;
 use core::ops::Range;
 
 use super::Slice;
@@ -45,6 +48,8 @@ pub(crate) struct Part<'a, S> {
     start: usize,
     end: usize,
     plain_end: usize,
+    short_end: usize,
+    long_end: usize,
     word: u64,
     borrows: PhantomData<(&'a Bits, S)>,
 }
@@ -76,15 +81,17 @@ impl<'a, S: Slice> Part<'a, S> {
             Keys::Long(keys) => (Numbering::Long, keys.into_raw()),
         };
         let (start, end) = (offsets.start.min(most), offsets.end.min(most));
-        let plain_end = if numbering == Numbering::Plain { end } else { 0 };
-        Self { slots, keys, numbering, base, start, end, plain_end, word: 0, borrows: PhantomData }
+        let end_if = |wanted| if numbering == wanted { end } else { 0 };
+        let (plain_end, short_end, long_end) =
+            (end_if(Numbering::Plain), end_if(Numbering::Short), end_if(Numbering::Long));
+        Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word: 0, borrows: PhantomData }
     }
 
     /// The caller must tie the result to a borrow of `self` that allows `R`.
     #[inline]
     fn borrowed_as<R>(&self) -> Part<'a, R> {
-        let Self { slots, keys, numbering, base, start, end, plain_end, word, .. } = *self;
-        Part { slots, keys, numbering, base, start, end, plain_end, word, borrows: PhantomData }
+        let Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, .. } = *self;
+        Part { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, borrows: PhantomData }
     }
 
     #[inline]
@@ -140,11 +147,19 @@ impl<'a, S: Slice> Part<'a, S> {
         (self.offsets().contains(&offset) && !is_hole).then(|| unsafe { S::item_at(self.slots, offset) })
     }
 
+    /// The new end must lie in `start..=end`.
+    #[inline(always)]
+    fn truncate(&mut self, end: usize) {
+        (self.end, self.word, self.plain_end) = (end, 0, self.plain_end.min(end));
+        (self.short_end, self.long_end) = (self.short_end.min(end), self.long_end.min(end));
+    }
+
     /// Takes the first `count` slots, or all if there are fewer.
     #[inline(always)]
     pub(crate) fn take_slots(&mut self, count: usize) -> Self {
         let end = self.start + count.min(self.width());
-        let taken = Self { end, plain_end: self.plain_end.min(end), word: 0, ..self.borrowed_as() };
+        let mut taken = self.borrowed_as();
+        taken.truncate(end);
         (self.start, self.word) = (end, 0);
         taken
     }
@@ -165,31 +180,48 @@ impl<'a, S: Slice> Part<'a, S> {
         (first, if let Keys::Bits(bits) = self.keys() { Some(bits.word_of(self.offsets())) } else { None })
     }
 
+    /// Takes up to 64 slots of a part that has bits, and iterates over their values. It is quicker than `pop_first`.
+    #[inline]
+    pub(crate) fn take_word(&mut self) -> impl Iterator<Item = (u64, S::Item)> + use<S> {
+        let first = self.base.wrapping_add(self.start as u64);
+        let (slots, mask) = self.take_slots(64).into_raw();
+        let mut mask = mask.expect("the part has bits");
+        iter::from_fn(move || {
+            let at = NonZero::new(mask)?.trailing_zeros() as usize;
+            mask &= mask - 1;
+            // SAFETY: the slot has left the range. Its bit in the mask was set, and is now clear.
+            Some((first + at as u64, unsafe { S::item_at(slots, at) }))
+        })
+    }
+
     /// Takes the first value, with its number. Without one, no slots are left.
     #[inline(always)]
     pub(crate) fn pop_first(&mut self) -> Option<(u64, S::Item)> {
-        let number = 'found: {
-            if self.start < self.plain_end {
-                break 'found self.base + self.start as u64;
-            }
-            rarely();
-            while self.word == 0 {
-                if self.start >= self.end {
-                    return None;
+        let mut at = self.start;
+        // SAFETY: the end that is above `at` tells the numbering, and `at` leaves the range before its value is given.
+        unsafe {
+            let number = 'found: {
+                if at < self.plain_end {
+                    break 'found self.base + at as u64;
                 }
-                let Keys::Bits(bits) = self.keys() else { break 'found self.index_at(self.start) };
-                self.word = bits.first_word(self.offsets());
+                rarely();
                 if self.word == 0 {
-                    self.start = self.end.min((self.start | 63) + 1);
+                    if at < self.short_end {
+                        break 'found self.base + u64::from(self.keys.cast::<u16>().add(at).read());
+                    } else if at < self.long_end {
+                        break 'found self.keys.cast::<u64>().add(at).read();
+                    }
+                    self.start = self.end;
+                    (at, self.word) =
+                        (at < self.end).then(|| self.keys.cast::<Bits>().as_ref().first_ones(at..self.end))??;
                 }
-            }
-            self.start = (self.start & !63) + self.word.trailing_zeros() as usize;
-            self.word &= self.word - 1;
-            self.base.wrapping_add(self.start as u64)
-        };
-        self.start += 1;
-        // SAFETY: the slot holds a value, and has just left the range.
-        Some((number, unsafe { S::item_at(self.slots, self.start - 1) }))
+                at = (at & !63) + self.word.trailing_zeros() as usize;
+                self.word &= self.word - 1;
+                self.base.wrapping_add(at as u64)
+            };
+            self.start = at + 1;
+            Some((number, S::item_at(self.slots, at)))
+        }
     }
 
     /// As `pop_first`, from the other end.
@@ -203,7 +235,7 @@ impl<'a, S: Slice> Part<'a, S> {
         }
         let last = self.offsets().next_back()?;
         let number = self.index_at(last);
-        (self.end, self.plain_end, self.word) = (last, self.plain_end.min(last), 0);
+        self.truncate(last);
         // SAFETY: the slot holds a value, and has just left the range.
         Some((number, unsafe { S::item_at(self.slots, last) }))
     }

@@ -82,13 +82,24 @@ impl<T> SparseVec<T> {
     /// Sets the number of slots, and how many of them lie before the first value. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         let (extent, bits) = (self.raw.bits.extent(), self.raw.bits.moved(capacity, front));
-        let from = self.slots();
-        let mut old = (capacity != self.bits().len()).then(|| mem::replace(self, Self::with_capacity(capacity)));
-        old.iter_mut().for_each(|old| old.raw.bits.forget());
+        let [old, new] =
+            [self.bits().len(), capacity].map(|slots| Layout::array::<T>(slots).expect("capacity overflow"));
         note_moves(extent.len());
-        // SAFETY: the stretch is in the old block, which is not freed yet. `moved` checked that it fits at its new place,
-        // in that block or a new one, and from here on only those slots have their bits set.
-        unsafe { from.add(extent.start).copy_to(self.slots().add(front), extent.len()) };
+        // Should a failed allocation unwind, the block and its values are leaked.
+        self.raw.bits = Bits::default();
+        // SAFETY: `moved` checked that the values fit at their new place. They move while the block has the larger of
+        // its two sizes.
+        unsafe {
+            if new.size() > old.size() {
+                self.raw.slots = self.raw.slots.resize(old, new);
+            }
+            if front != extent.start {
+                self.slots().add(extent.start).copy_to(self.slots().add(front), extent.len());
+            }
+            if new.size() < old.size() {
+                self.raw.slots = self.raw.slots.resize(old, new);
+            }
+        }
         self.raw.bits = bits;
     }
 
@@ -121,7 +132,10 @@ impl<T> SparseVec<T> {
     /// Panics if there is no such slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert(&mut self, at: usize, value: T) -> Option<T> {
-        if let Some(old) = self.get_mut(at) {
+        // The first test lets a caller that appends skip the second.
+        if at < self.bits().extent().end
+            && let Some(old) = self.get_mut(at)
+        {
             return Some(mem::replace(old, value));
         }
         self.raw.bits.set(at);

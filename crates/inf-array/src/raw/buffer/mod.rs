@@ -10,7 +10,7 @@
 
 mod in_place;
 
-use alloc::alloc::{Layout, handle_alloc_error, realloc};
+use alloc::alloc::Layout;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop, MaybeUninit};
@@ -313,14 +313,12 @@ impl<K: Copy, T> Buffer<K, T> {
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         assert!(front <= capacity && self.len() <= capacity - front);
         // A plain vector that grows may be able to stay where it is.
-        let is_plain = size_of::<K>() == 0 && size_of::<T>() > 0 && front == 0 && self.front_room() == 0;
-        if is_plain && (1..capacity).contains(&self.capacity()) {
+        if size_of::<K>() == 0 && front == 0 && self.front_room() == 0 && capacity > self.capacity() {
             let capacity = u16::try_from(capacity).expect("capacity overflow");
             note_moves(self.len());
             let (old, new) = (layout::<K, T>(self.raw.reach).0, layout::<K, T>(capacity).0);
-            // SAFETY: the block starts at the first value and holds only values, whose bytes are kept. No size is 0.
-            let start = unsafe { realloc(self.raw.values.cast().as_ptr(), old, new.size()) };
-            self.raw.values = Address::of(NonNull::new(start).unwrap_or_else(|| handle_alloc_error(new)));
+            // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
+            self.raw.values = unsafe { self.raw.values.resize(old, new) };
             (self.raw.keys, self.raw.reach) = (Address::of(NonNull::<K>::dangling()), capacity);
         } else if capacity != self.capacity() {
             let mut old = mem::replace(self, Self::with_room(capacity, front));
