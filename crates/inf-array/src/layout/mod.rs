@@ -42,7 +42,7 @@ pub(crate) use sweep::Stride;
 pub(crate) use crate::raw::Part;
 
 /// What each layout does. Any index may be passed.
-trait Layout<T> {
+pub(crate) trait Layout<T> {
     /// One without values, with just the room for those of a shape.
     fn for_shape(shape: Shape) -> Self;
 
