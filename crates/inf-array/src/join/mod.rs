@@ -4,7 +4,6 @@ mod matcher;
 mod pairs;
 
 use core::fmt;
-use core::iter::FusedIterator;
 
 pub(crate) use pairs::{ExclusivePairs, SharedPairs};
 
@@ -24,35 +23,43 @@ impl<T, U> Clone for Join<'_, T, U> {
     }
 }
 
-macro_rules! join {
-    ($name:ident, $left:ty) => {
-        impl<'a, T, U> Iterator for $name<'a, T, U> {
-            type Item = (u64, $left, &'a U);
+/// Makes a wrapper an iterator over the items of its field, some `Pairs`, passed through `$map`.
+macro_rules! delegate_pairs {
+    ([$($generics:tt)*] $name:ty, $item:ty, $map:expr) => {
+        impl<$($generics)*> Iterator for $name {
+            type Item = $item;
 
             #[inline(always)]
-            fn next(&mut self) -> Option<Self::Item> {
-                self.0.next()
+            fn next(&mut self) -> Option<$item> {
+                self.0.next().map($map)
             }
 
             #[inline]
-            fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
-                self.0.fold(init, f)
+            fn fold<A, F: FnMut(A, $item) -> A>(self, init: A, f: F) -> A {
+                self.0.map($map).fold(init, f)
             }
 
-            fn nth(&mut self, n: usize) -> Option<Self::Item> {
-                self.0.nth(n)
+            fn nth(&mut self, n: usize) -> Option<$item> {
+                self.0.nth(n).map($map)
             }
 
             fn count(self) -> usize {
                 self.0.count()
             }
 
-            fn last(self) -> Option<Self::Item> {
-                self.0.last()
+            fn last(self) -> Option<$item> {
+                self.0.last().map($map)
             }
         }
 
-        impl<T, U> FusedIterator for $name<'_, T, U> {}
+        impl<$($generics)*> core::iter::FusedIterator for $name {}
+    };
+}
+pub(crate) use delegate_pairs;
+
+macro_rules! join {
+    ($name:ident, $left:ty) => {
+        delegate_pairs!(['a, T, U] $name<'a, T, U>, (u64, $left, &'a U), |item| item);
 
         impl<T: fmt::Debug, U: fmt::Debug> fmt::Debug for $name<'_, T, U> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,11 +1,10 @@
 //! The keys that two maps share.
 
 use core::fmt::{self, Debug};
-use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 use super::{Id, IdMap, Makes};
-use crate::join::{ExclusivePairs, SharedPairs};
+use crate::join::{ExclusivePairs, SharedPairs, delegate_pairs};
 
 /// The iterator of [`IdMap::join`].
 #[must_use = "iterators are lazy"]
@@ -28,33 +27,7 @@ fn keyed_pair<K: Id, L, R>((index, left, right): (u64, L, R)) -> (K, L, R) {
 
 macro_rules! keyed_pairs {
     ($($name:ident of $left:ty),*) => {$(
-        impl<'a, K: Id, V, U> Iterator for $name<'a, K, V, U> {
-            type Item = (K, $left, &'a U);
-
-            #[inline(always)]
-            fn next(&mut self) -> Option<Self::Item> {
-                self.0.next().map(keyed_pair)
-            }
-
-            #[inline]
-            fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, f: F) -> A {
-                self.0.map(keyed_pair).fold(init, f)
-            }
-
-            fn nth(&mut self, n: usize) -> Option<Self::Item> {
-                self.0.nth(n).map(keyed_pair)
-            }
-
-            fn count(self) -> usize {
-                self.0.count()
-            }
-
-            fn last(self) -> Option<Self::Item> {
-                self.0.last().map(keyed_pair)
-            }
-        }
-
-        impl<K: Id, V, U> FusedIterator for $name<'_, K, V, U> {}
+        delegate_pairs!(['a, K: Id, V, U] $name<'a, K, V, U>, (K, $left, &'a U), keyed_pair);
 
         impl<K: Id + Debug, V: Debug, U: Debug> Debug for $name<'_, K, V, U> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
