@@ -249,8 +249,8 @@ pub(crate) fn indices_in(range: impl RangeBounds<u64>) -> RangeInclusive<u64> {
 ///
 /// All of these but [`slots`](Self::slots) skip holes, and take O(1) for each value. `nth`, `nth_back`, `count` and
 /// `last` pass over a whole node in one step, and `min` and `max` take an end where the items start with the index.
-/// `fold`, and with it `sum` and `for_each`, runs over slices where it can,
-/// so the compiler can vectorize it. `Debug` lists the indices that are left, and asks nothing of `T`.
+/// `fold`, and with it `sum` and `for_each`, runs over slices where it can, so the compiler can vectorize it. `Debug`
+/// lists the indices that are left, and asks nothing of `T`.
 impl<T> InfArray<T> {
     /// Iterates over the indices and values, ascending. O(1) for each value.
     ///
@@ -279,7 +279,7 @@ impl<T> InfArray<T> {
     }
 
     /// Iterates over the indices and values in a range, ascending. An empty or backward range gives nothing.
-    /// Two searches, then O(1) for each value.
+    /// A search for each bound, then O(1) for each value.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -292,7 +292,7 @@ impl<T> InfArray<T> {
         Range(self.store.range(indices_in(range)))
     }
 
-    /// As [`range`](Self::range), with mutable values. Two searches, then O(1) for each value.
+    /// As [`range`](Self::range), at the same cost, with mutable values.
     ///
     /// ```
     /// # use inf_array::InfArray;

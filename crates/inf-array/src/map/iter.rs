@@ -136,7 +136,7 @@ impl<K, V> IdMap<K, V> {
         IterMut(self.store.iter_mut(), PhantomData)
     }
 
-    /// Iterates over the keys and values in a range. It starts with two searches.
+    /// Iterates over the keys and values in a range. It starts with a search for each bound.
     ///
     /// # Panics
     /// If the range starts above its end, or if both its ends are the same key and are excluded.
