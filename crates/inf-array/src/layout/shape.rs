@@ -3,12 +3,13 @@
 use crate::number_of;
 use crate::tuning::{fewest_alone, most_slots};
 
+/// The numbers lie far apart so that a `match` becomes two comparisons, which are quicker than a jump table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
-    Dense,
-    Bitmap,
-    Narrow,
-    Wide,
+    Dense = 0,
+    Bitmap = 1,
+    Narrow = 64,
+    Wide = 65,
 }
 
 impl Kind {
