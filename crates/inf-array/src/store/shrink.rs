@@ -74,11 +74,12 @@ impl<T> Store<T> {
         [below.map(|below| [below, slot]), above.map(|above| [slot, above])].into_iter().flatten().find(|pair| {
             let [low, high] = pair.map(|slot| self.directory.node(slot));
             let shape = low.shape().and(high.shape());
+            // Values that span a quarter of their chunk are sure of a lookup table.
             shape.count <= 3 * few::<T>()
                 || low.kind().is_sorted()
                     && high.kind().is_sorted()
                     && shape.is_in_one_chunk()
-                    && shape.count <= longest_shift::<T>(shape.span() >= CHUNK_LEN / 2)
+                    && shape.count <= longest_shift::<T>(shape.span() >= CHUNK_LEN / 4)
         })
     }
 }
