@@ -57,6 +57,13 @@ fn change(bench: Bench, sets: &[(Vec<u64>, u64)]) -> Result<Outcome> {
     })
 }
 
+fn get(bench: Bench, sets: &[(Vec<u64>, u64)]) -> Result<Outcome> {
+    let wanted = Vec::from_iter(sets.iter().map(|(ids, odd)| *ids.first().unwrap_or(odd)));
+    race!(bench.ops(ARRAYS), reused, M in [InfArray<u64>, BTreeMap<u64, u64>], || built::<M>(sets), |maps| {
+        maps.iter().zip(&wanted).fold(0, |sum, ((map, _), &id)| mix(sum, map.read(id).unwrap_or(1)))
+    })
+}
+
 fn neighbours(bench: Bench, sets: &[(Vec<u64>, u64)]) -> Result<Outcome> {
     race!(bench.ops(2 * ARRAYS), reused, M in [InfArray<u64>, BTreeMap<u64, u64>], || built::<M>(sets), |maps| {
         maps.iter().flat_map(|(map, odd)| map.around(*odd)).fold(0, |sum, id| mix(sum, id.unwrap_or(1)))
@@ -67,6 +74,7 @@ pub fn register(suite: &mut Suite) {
     for len in [0, 1, 8, 100] {
         suite.row(format!("tiny/build and drop/{len}"), move |bench| build(bench, &sets(len)));
         suite.row(format!("tiny/insert and remove/{len}"), move |bench| change(bench, &sets(len)));
+        suite.row(format!("tiny/get/{len}"), move |bench| get(bench, &sets(len)));
         suite.row(format!("tiny/nearest id/{len}"), move |bench| neighbours(bench, &sets(len)));
     }
 }
