@@ -59,6 +59,16 @@ impl<K: Key, T> Sorted<K, T> {
             self.thin(offsets.clone(), |entries| entries.sift(offsets, |key, slot| visit(base + key.into(), slot)));
         }
     }
+
+    #[inline]
+    fn transform(&mut self, stride: &mut Stride<'_, T, impl FnMut(u64, Option<T>) -> Option<T>>) {
+        // A long step lands only a few times here, so it does not pay to pass the values between.
+        if stride.step >= LONG_STEP {
+            stride.end = 1;
+        }
+        let offsets = self.part().within(stride.index()..=stride.base + (stride.end - 1) as u64).offsets();
+        self.sift(offsets, |index, slot| stride.pass(index, slot));
+    }
 }
 
 impl<T> Node<T> {
@@ -95,15 +105,10 @@ impl<T> Node<T> {
     /// Takes a stride that starts among the values past the last of them, or until it has made a hole in a dense node.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn transform(&mut self, stride: &mut Stride<'_, T, impl FnMut(u64, Option<T>) -> Option<T>>) {
-        // A long step lands a few times in a sorted node, so it does not pay to pass the values between.
-        let is_one_step = self.kind().is_sorted() && stride.step >= LONG_STEP;
-        let last = if is_one_step { 0 } else { self.end_index(true) - stride.base };
-        stride.end = last.min(stride.end as u64 - 1) as usize + 1;
-        let indices = stride.index()..=stride.base + (stride.end - 1) as u64;
-        let offsets = if self.kind().is_sorted() { self.offsets_in(&indices) } else { 0..0 };
+        stride.end = (self.end_index(true) - stride.base).min(stride.end as u64 - 1) as usize + 1;
         match self {
-            Self::Narrow(narrow) => narrow.sift(offsets, |index, slot| stride.pass(index, slot)),
-            Self::Wide(wide) => wide.sift(offsets, |index, slot| stride.pass(index, slot)),
+            Self::Narrow(narrow) => narrow.transform(stride),
+            Self::Wide(wide) => wide.transform(stride),
             Self::Bitmap(bitmap) => {
                 while stride.at < stride.end {
                     let (index, offset) = (stride.index(), bitmap.offset(stride.index()));
