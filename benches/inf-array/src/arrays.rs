@@ -31,7 +31,7 @@ pub trait Array: Default {
     fn read(&self, index: usize) -> Option<u64>;
     /// Overwrites a value that is there.
     fn write(&mut self, index: usize, value: u64);
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)>;
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)>;
     fn append_slice(&mut self, values: &[u64]);
     fn repeated(len: usize, value: u64) -> Self;
 
@@ -81,7 +81,7 @@ impl Array for Ours {
     fn write(&mut self, index: usize, value: u64) {
         self.insert(index as u64, value);
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter().map(|(index, value)| (index as usize, value))
     }
     fn append_slice(&mut self, values: &[u64]) {
@@ -110,7 +110,7 @@ impl Array for Vec<u64> {
     fn write(&mut self, index: usize, value: u64) {
         self[index] = value;
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter().enumerate()
     }
     fn append_slice(&mut self, values: &[u64]) {
@@ -139,7 +139,7 @@ impl Array for Options {
     fn write(&mut self, index: usize, value: u64) {
         self[index] = Some(value);
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?)))
     }
     fn append_slice(&mut self, values: &[u64]) {
@@ -169,7 +169,7 @@ impl Array for StableVec<u64> {
     fn write(&mut self, index: usize, value: u64) {
         self[index] = value;
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter()
     }
     fn append_slice(&mut self, values: &[u64]) {
@@ -192,7 +192,7 @@ impl Array for Slab<u64> {
     fn write(&mut self, index: usize, value: u64) {
         self[index] = value;
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter()
     }
     fn append_slice(&mut self, values: &[u64]) {
@@ -216,7 +216,7 @@ impl Array for SegVec<u64> {
     fn write(&mut self, index: usize, value: u64) {
         self[index] = value;
     }
-    fn entries(&self) -> impl Iterator<Item = (usize, &u64)> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = (usize, &u64)> {
         self.iter().enumerate()
     }
     fn append_slice(&mut self, values: &[u64]) {

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use harness::Suite;
+use harness::{Suite, mix};
 use slab::Slab;
 use stable_vec::StableVec;
 
@@ -101,6 +101,16 @@ pub fn register(suite: &mut Suite) {
         suite.row(name("find"), move |bench| {
             let (holes, _) = split(percent);
             all!(bench.ops(LEN), &holes, |array| array.search(black_box(ABSENT)).unwrap_or(LEN) as u64)
+        });
+        suite.row(name("backward"), move |bench| {
+            let (holes, _) = split(percent);
+            all!(bench.ops(LEN), &holes, |array| {
+                let mut sum = 0;
+                for (index, value) in array.entries().rev() {
+                    sum = mix(sum, index as u64 ^ value);
+                }
+                sum
+            })
         });
         suite.row(name("get"), move |bench| {
             let ((holes, _), indices) = (split(percent), random_indices(LEN, ACCESSES));

@@ -138,9 +138,10 @@ impl Bits {
         self.first_ones(range).map(|(at, word)| at + word.trailing_zeros() as usize)
     }
 
+    /// As `first_ones`, from the other end.
     #[inline]
-    pub(super) fn last_one(&self, range: Range<usize>) -> Option<usize> {
-        self.words(range).rev().find_map(|(at, word)| Some(at + word.checked_ilog2()? as usize))
+    pub(super) fn last_ones(&self, range: Range<usize>) -> Option<(usize, u64)> {
+        self.words(range).rfind(|&(_, word)| word != 0)
     }
 
     /// The first clear bit of a range, or else its end.

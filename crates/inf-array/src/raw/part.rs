@@ -8,12 +8,13 @@
 //! - `keys` points at what `numbering` names: bits, or a key for each offset below `end`.
 //! - Each slot in `start..end` holds a value that may be borrowed as `S`, unless there are bits and its own is clear.
 //! - Of `plain_end`, `short_end` and `long_end`, the one that `numbering` names is `end`, and the others are 0.
-//! - `word` is 0, or those bits of `start..end` that share a word with `start`.
+//! - `word` is 0, or those bits of `start..end` that share a word with `start`. `back_word` is the same for `end - 1`,
+//!   with the bits in reverse order.
 
-use core::iter;
 use core::marker::PhantomData;
 use core::num::NonZero;
 use core::ops::Range;
+use core::{iter, mem};
 
 use super::Slice;
 use super::bits::Bits;
@@ -51,6 +52,7 @@ pub(crate) struct Part<'a, S> {
     short_end: usize,
     long_end: usize,
     word: u64,
+    back_word: u64,
     borrows: PhantomData<(&'a Bits, S)>,
 }
 
@@ -84,14 +86,41 @@ impl<'a, S: Slice> Part<'a, S> {
         let end_if = |wanted| if numbering == wanted { end } else { 0 };
         let (plain_end, short_end, long_end) =
             (end_if(Numbering::Plain), end_if(Numbering::Short), end_if(Numbering::Long));
-        Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word: 0, borrows: PhantomData }
+        Self {
+            slots,
+            keys,
+            numbering,
+            base,
+            start,
+            end,
+            plain_end,
+            short_end,
+            long_end,
+            word: 0,
+            back_word: 0,
+            borrows: PhantomData,
+        }
     }
 
     /// The caller must tie the result to a borrow of `self` that allows `R`.
     #[inline]
     fn borrowed_as<R>(&self) -> Part<'a, R> {
-        let Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, .. } = *self;
-        Part { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, borrows: PhantomData }
+        let Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, back_word, .. } =
+            *self;
+        Part {
+            slots,
+            keys,
+            numbering,
+            base,
+            start,
+            end,
+            plain_end,
+            short_end,
+            long_end,
+            word,
+            back_word,
+            borrows: PhantomData,
+        }
     }
 
     #[inline]
@@ -150,7 +179,7 @@ impl<'a, S: Slice> Part<'a, S> {
     /// The new end must lie in `start..=end`.
     #[inline(always)]
     fn truncate(&mut self, end: usize) {
-        (self.end, self.word, self.plain_end) = (end, 0, self.plain_end.min(end));
+        (self.end, self.word, self.back_word, self.plain_end) = (end, 0, 0, self.plain_end.min(end));
         (self.short_end, self.long_end) = (self.short_end.min(end), self.long_end.min(end));
     }
 
@@ -160,7 +189,7 @@ impl<'a, S: Slice> Part<'a, S> {
         let end = self.start + count.min(self.width());
         let mut taken = self.borrowed_as();
         taken.truncate(end);
-        (self.start, self.word) = (end, 0);
+        (self.start, self.word, self.back_word) = (end, 0, 0);
         taken
     }
 
@@ -216,7 +245,7 @@ impl<'a, S: Slice> Part<'a, S> {
                         (at < self.end).then(|| self.keys.cast::<Bits>().as_ref().first_ones(at..self.end))??;
                 }
                 at = (at & !63) + self.word.trailing_zeros() as usize;
-                self.word &= self.word - 1;
+                (self.word, self.back_word) = (self.word & (self.word - 1), 0);
                 self.base.wrapping_add(at as u64)
             };
             self.start = at + 1;
@@ -227,17 +256,34 @@ impl<'a, S: Slice> Part<'a, S> {
     /// As `pop_first`, from the other end.
     #[inline(always)]
     pub(crate) fn pop_last(&mut self) -> Option<(u64, S::Item)> {
-        // A branch for the neighbour spares a full stretch the wait for each bit's number.
-        if let Keys::Bits(bits) = self.keys()
-            && !bits.contains(self.end.wrapping_sub(1))
-        {
-            self.end = bits.last_one(self.offsets()).map_or(self.start, |last| last + 1);
+        let mut at = self.end.wrapping_sub(1);
+        // SAFETY: the end that is above `start` tells the numbering, and `at` leaves the range before its value is given.
+        unsafe {
+            let number = 'found: {
+                if self.start < self.plain_end {
+                    self.plain_end = at;
+                    break 'found self.base + at as u64;
+                }
+                rarely();
+                if self.back_word == 0 {
+                    if self.start < self.short_end {
+                        self.short_end = at;
+                        break 'found self.base + u64::from(self.keys.cast::<u16>().add(at).read());
+                    } else if self.start < self.long_end {
+                        self.long_end = at;
+                        break 'found self.keys.cast::<u64>().add(at).read();
+                    }
+                    let offsets = self.start..mem::replace(&mut self.end, self.start);
+                    let found = (!offsets.is_empty()).then(|| self.keys.cast::<Bits>().as_ref().last_ones(offsets));
+                    (at, self.back_word) = found?.map(|(at, word)| (at, word.reverse_bits()))?;
+                }
+                at = (at | 63) - self.back_word.trailing_zeros() as usize;
+                (self.word, self.back_word) = (0, self.back_word & (self.back_word - 1));
+                self.base.wrapping_add(at as u64)
+            };
+            self.end = at;
+            Some((number, S::item_at(self.slots, at)))
         }
-        let last = self.offsets().next_back()?;
-        let number = self.index_at(last);
-        self.truncate(last);
-        // SAFETY: the slot holds a value, and has just left the range.
-        Some((number, unsafe { S::item_at(self.slots, last) }))
     }
 }
 
