@@ -38,13 +38,15 @@ impl<K, V: Eq> Eq for IdMap<K, V> {}
 /// Compares the lists of keys and values, item by item.
 impl<K, V: PartialOrd> PartialOrd for IdMap<K, V> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.store.iter().partial_cmp(other.store.iter())
+        let mut orders = self.store.iter().zip(other.store.iter()).map(|(ours, theirs)| ours.partial_cmp(&theirs));
+        orders.find(|&order| order != Some(Ordering::Equal)).unwrap_or(self.len().partial_cmp(&other.len()))
     }
 }
 
 impl<K, V: Ord> Ord for IdMap<K, V> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.store.iter().cmp(other.store.iter())
+        let mut orders = self.store.iter().zip(other.store.iter()).map(|(ours, theirs)| ours.cmp(&theirs));
+        orders.find(|order| order.is_ne()).unwrap_or(self.len().cmp(&other.len()))
     }
 }
 

@@ -178,6 +178,27 @@ fn equality_and_hash_see_contents_and_not_history() {
 }
 
 #[test]
+fn equality_notices_one_change_in_any_pair_of_layouts() {
+    for (count, step) in [(3, 1), (3, 9), (200, 1), (200, 2), (200, 70), (200, C)] {
+        let indices = || (0..count).map(|n| n * step).filter(|&index| index != 100);
+        let direct = InfArray::from_iter(indices().map(|index| (index, index)));
+        let mut carved = InfArray::from_values(0..direct.len().min(C));
+        carved.retain(|index, _| direct.contains_index(index));
+        carved.extend(indices().map(|index| (index, index)));
+        assert_eq!([direct == carved, carved == direct], [true; 2], "{count} values, {step} apart");
+
+        let (mut changed, mut moved, mut direct) = (carved.clone(), carved, direct);
+        changed[(count - 1) * step] += 1;
+        let value = moved.remove(step).unwrap();
+        moved.insert(direct.len(), value);
+        for other in [changed, moved] {
+            direct.grow_to(other.len());
+            assert_eq!([direct == other, other == direct], [false; 2], "{count} values, {step} apart");
+        }
+    }
+}
+
+#[test]
 fn debug_shows_the_length_and_the_values() {
     let array = InfArray::from_iter([(1, 'a'), (1 << 63, 'b')]);
     assert_eq!(
