@@ -183,9 +183,10 @@ fn build<'a, M: Map>(race: Race<'a>, ids: &'a [u64], is_shuffled: bool) -> Race<
     race.fresh(M::NAME, || Vec::with_capacity(MANY / ids.len()), pass)
 }
 
-fn collect<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
-    let pass = |maps: &mut Vec<M>| {
-        maps.extend((0..MANY / ids.len()).map(|_| M::collected(ids)));
+fn collect<'a, M: Map>(race: Race<'a>, ids: &'a [u64], is_shuffled: bool) -> Race<'a> {
+    let orders = orders(ids, is_shuffled);
+    let pass = move |maps: &mut Vec<M>| {
+        maps.extend(orders.iter().map(|order| M::collected(order)));
         sum(&ids[..4], |id| maps[0].read(id))
     };
     race.fresh(M::NAME, || Vec::with_capacity(MANY / ids.len()), pass)
@@ -237,11 +238,12 @@ fn range_loop<'a, M: Map>(race: Race<'a>, ids: &'a [u64]) -> Race<'a> {
 /// Enters one contender in a race on some ids.
 type Workload = for<'a> fn(Race<'a>, &'a [u64]) -> Race<'a>;
 
-fn workloads<M: Map>() -> [(&'static str, Workload); 9] {
+fn workloads<M: Map>() -> [(&'static str, Workload); 10] {
     [
         ("insert rising", |race, ids| build::<M>(race, ids, false)),
         ("insert shuffled", |race, ids| build::<M>(race, ids, true)),
-        ("collect", collect::<M>),
+        ("collect", |race, ids| collect::<M>(race, ids, false)),
+        ("collect shuffled", |race, ids| collect::<M>(race, ids, true)),
         ("get", get::<M>),
         ("nearest below", floor::<M>),
         ("entry", entry::<M>),

@@ -2,6 +2,7 @@
 //!
 //! It lives inside the crate so that it can see which layouts were reached.
 
+mod collect;
 mod compare;
 mod cycles;
 #[path = "../../tests/suite/fixture.rs"]

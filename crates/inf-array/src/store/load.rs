@@ -6,7 +6,7 @@ use core::{iter, mem};
 use super::Store;
 use crate::layout::Node;
 use crate::raw::Buffer;
-use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, wide_len};
+use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, most_to_sort, wide_len};
 use crate::{CHUNK_LEN, number_of};
 
 /// Ascending values on their way to nodes: a wide node that may hold two chunks' worth.
@@ -83,32 +83,47 @@ impl<T> Store<T> {
         }
     }
 
-    /// As `extend`, for a new store. Once the order breaks, it sorts batches whose size follows the store's.
-    pub(crate) fn collect(entries: impl Iterator<Item = (u64, T)>) -> Self {
-        let (mut store, mut entries) = (Self::new(), entries.fuse());
+    /// As `extend`, for a new store, which gets no room to spare.
+    pub(crate) fn collect(mut entries: impl Iterator<Item = (u64, T)>) -> Self {
+        let mut store = Self::new();
         if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
             store.extend(entries);
-            return store;
-        }
-        if !is_gathered::<T>() {
-            store.extend(&mut entries);
+        } else if !is_gathered::<T>() {
+            store.extend(entries);
+            store.shrink_to_fit();
         } else if let Some(first) = entries.next() {
             let out_of_order = Loader { store: &mut store, batch: Batch::new() }.load_ascending(first, &mut entries);
-            let mut batch = Vec::from_iter(out_of_order);
-            if batch.is_empty() {
-                return store;
-            }
-            loop {
-                batch.extend(entries.by_ref().take(BATCH.max((store.count / 4) as usize)));
-                if batch.is_empty() {
-                    break;
-                }
-                sort_and_dedup(&mut batch);
-                store.extend(batch.drain(..));
+            if let Some(next) = out_of_order {
+                store.load_sorting(next, entries);
             }
         }
-        store.shrink_to_fit();
         store
+    }
+
+    /// Adds entries in any order, by sorting batches of them.
+    fn load_sorting(&mut self, first: (u64, T), mut entries: impl Iterator<Item = (u64, T)>) {
+        // A few values are quicker to sort again than to merge.
+        let again = if self.count < BATCH as u64 { mem::take(self) } else { Self::new() };
+        let mut batch = Vec::from_iter(again.into_owned().chain([first]));
+        loop {
+            // The batch grows by steps that drop the repeats, so its size follows the values and not the input.
+            let most = most_to_sort::<T>(self.count);
+            let (before, wanted) = (batch.len(), (8 * batch.len()).clamp(BATCH, most));
+            batch.extend(entries.by_ref().take(wanted));
+            let is_last = batch.len() - before < wanted;
+            sort_and_dedup(&mut batch);
+            if is_last {
+                break;
+            } else if batch.len() >= most {
+                self.extend(batch.drain(..));
+            }
+        }
+        let is_merged = self.count > 0;
+        batch.shrink_to_fit();
+        self.extend({ batch }.drain(..));
+        if is_merged {
+            self.shrink_to_fit();
+        }
     }
 
     /// Lays the values out afresh: one node for each chunk that has enough of them, with no room to spare.
