@@ -69,7 +69,7 @@ impl<K, V> IdMap<K, V> {
     }
 }
 
-/// The last value of a key stays. O(1) for each key while they ascend, and O(log n) otherwise.
+/// The last value of a key stays. O(1) for each key while they ascend. Any that come after that are sorted.
 impl<K: Id, V> FromIterator<(K, V)> for IdMap<K, V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         Self::of(Store::collect(entries.into_iter().map(indexed)))

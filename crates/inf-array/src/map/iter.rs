@@ -110,6 +110,9 @@ fn checked_indices_of<K: Id>(range: &impl RangeBounds<K>) -> RangeInclusive<u64>
 /// All of these go by ascending key, work from both ends, and take O(1) for each value. `nth`, `nth_back` and `count`
 /// pass over a whole node in one step, and `last` takes an end. So do `min` and `max`, where the items start with the
 /// key. `fold`, and with it `sum` and `for_each`, runs over slices where it can, so the compiler can vectorize it.
+///
+/// The first step costs several times a `BTreeMap`'s, so prefer [`first_key_value`](Self::first_key_value) to
+/// `iter().next()`.
 impl<K, V> IdMap<K, V> {
     /// Iterates over the keys and values.
     ///
