@@ -1,20 +1,7 @@
 //! The benchmark rows of bucket-queue.
 
 // The shared modules have parts that only some of the workloads use.
-#![cfg_attr(
-    not(all(
-        feature = "decrease-key",
-        feature = "hold",
-        feature = "hostile",
-        feature = "memory",
-        feature = "replay",
-        feature = "search",
-        feature = "wide-hold",
-        feature = "wide-memory",
-        feature = "wide-replay"
-    )),
-    allow(dead_code)
-)]
+#![cfg_attr(not(feature = "default"), allow(dead_code))]
 
 mod dice;
 mod inputs;
