@@ -5,7 +5,7 @@
 //! comparison, as a `Vec`'s does.
 //!
 //! Invariants:
-//! - `keys` points at what `numbering` names: bits, or a key for each offset below `end`.
+//! - `keys` points at what `numbering` names: a bit or a key for each offset below `end`.
 //! - Each slot in `start..end` holds a value that may be borrowed as `S`, unless there are bits and its own is clear.
 //! - Of `plain_end`, `short_end` and `long_end`, the one that `numbering` names is `end`, and the others are 0.
 //! - `word` is 0, or those bits of `start..end` that share a word with `start`. `back_word` is the same for `end - 1`,
@@ -64,16 +64,17 @@ impl<S: Slice> Default for Part<'_, S> {
 }
 
 impl<'a, S: Slice> Part<'a, S> {
-    /// As many of the values as have a key.
+    /// As many of the values as have a key or a bit.
     #[inline(always)]
     pub(crate) fn new(base: u64, keys: Keys<'a>, values: S) -> Self {
         let (slots, len) = values.into_raw();
-        // SAFETY: every slot holds a value.
+        let len = if let Keys::Bits(bits) = keys { len.min(bits.len()) } else { len };
+        // SAFETY: every slot holds a value, and has a bit if there are bits.
         unsafe { Self::of_slots(base, keys, slots, 0..len) }
     }
 
     /// # Safety
-    /// The invariant on slots holds for these offsets, which do not run backward.
+    /// The invariant on slots holds for these offsets, which do not run backward, or past any bits.
     #[inline(always)]
     pub(super) unsafe fn of_slots(base: u64, keys: Keys<'a>, slots: Address, offsets: Range<usize>) -> Self {
         let (numbering, (keys, most)) = match keys {
@@ -253,7 +254,7 @@ impl<'a, S: Slice> Part<'a, S> {
         }
     }
 
-    /// As `pop_first`, from the other end.
+    /// As `pop_first`, from the other end. Nothing in it may panic, since the ends disagree until it returns.
     #[inline(always)]
     pub(crate) fn pop_last(&mut self) -> Option<(u64, S::Item)> {
         let mut at = self.end.wrapping_sub(1);
@@ -262,13 +263,13 @@ impl<'a, S: Slice> Part<'a, S> {
             let number = 'found: {
                 if self.start < self.plain_end {
                     self.plain_end = at;
-                    break 'found self.base + at as u64;
+                    break 'found self.base.wrapping_add(at as u64);
                 }
                 rarely();
                 if self.back_word == 0 {
                     if self.start < self.short_end {
                         self.short_end = at;
-                        break 'found self.base + u64::from(self.keys.cast::<u16>().add(at).read());
+                        break 'found self.base.wrapping_add(self.keys.cast::<u16>().add(at).read().into());
                     } else if self.start < self.long_end {
                         self.long_end = at;
                         break 'found self.keys.cast::<u64>().add(at).read();

@@ -107,6 +107,17 @@ fn a_part_gives_each_value_once_however_it_is_taken() {
 }
 
 #[test]
+fn a_part_stays_whole_when_its_numbers_overflow_or_its_bits_run_out() {
+    for keys in [Keys::Plain, Keys::Short(&[0, 1])] {
+        let mut part = Part::new(u64::MAX, keys, &[7, 8][..]);
+        assert_eq!([part.pop_last(), part.pop_first(), part.pop_first()], [Some((0, &8)), Some((u64::MAX, &7)), None]);
+    }
+    let sparse = SparseVec::from_buffer(full());
+    let mut part = Part::new(0, Keys::Bits(sparse.bits()), &[7; 200][..]);
+    assert_eq!((part.offsets(), part.pop_last()), (0..3, Some((2, &7))));
+}
+
+#[test]
 fn pairs_stay_within_their_parts() {
     let values = [1; 99];
     let mut sparse = SparseVec::from_buffer(Buffer::from_vec(values.to_vec()));

@@ -83,7 +83,7 @@ impl<T> Store<T> {
         }
     }
 
-    /// As `extend`, for a new store, which gets no room to spare.
+    /// As `extend`, for a new store. Unless it has only a few values, it gets no room to spare.
     pub(crate) fn collect(mut entries: impl Iterator<Item = (u64, T)>) -> Self {
         let mut store = Self::new();
         if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
