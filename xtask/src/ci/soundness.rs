@@ -18,11 +18,9 @@ pub(super) fn address_sanitizer(sh: &Shell, workspace: &Workspace) -> Result<()>
 /// Optimising the instrumented tests takes minutes. This does without, and so without the model tests.
 pub(super) fn address_sanitizer_quick(sh: &Shell, workspace: &Workspace) -> Result<()> {
     use_address_sanitizer(sh)?;
-    let unoptimised = [("CARGO_PROFILE_TEST_OPT_LEVEL", "0"), ("RUST_MIN_STACK", "67108864")];
-    let tests = || cmd!(sh, "cargo test --test * --all-features").envs(QUICK_BUILD).envs(unoptimised);
-    // The last kind does not fit its stack unless it is optimised.
-    let skips = [&LONG_TESTS[..], &["--skip=small_stack"]].concat();
-    run(sh, workspace, tests, &skips, "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
+    let tests =
+        || cmd!(sh, "cargo test --test * --all-features").envs(QUICK_BUILD).env("CARGO_PROFILE_TEST_OPT_LEVEL", "0");
+    run(sh, workspace, tests, &LONG_TESTS, "ASAN_OPTIONS", ["detect_leaks=1", "detect_leaks=0"])
 }
 
 fn use_address_sanitizer(sh: &Shell) -> Result<()> {
@@ -36,6 +34,8 @@ fn use_address_sanitizer(sh: &Shell) -> Result<()> {
     // Naming the target keeps the flag away from build scripts and macros.
     sh.set_var("CARGO_BUILD_TARGET", cmd!(sh, "rustc --print host-tuple").read()?);
     sh.set_var("CARGO_TARGET_DIR", "target/asan");
+    // Its frames are several times as large, and one that overflows the stack is reported as a fault in the heap.
+    sh.set_var("RUST_MIN_STACK", "67108864");
     Ok(())
 }
 

@@ -83,7 +83,9 @@ fn values_of_any_size_and_alignment_come_back_whole() {
 
 #[test]
 fn large_values_work_on_a_small_stack() {
-    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    // The sanitizer's frames are larger, so its check sets this variable.
+    let thread = std::thread::Builder::new();
+    let thread = if std::env::var_os("RUST_MIN_STACK").is_some() { thread } else { thread.stack_size(1 << 20) };
     thread.spawn(|| round_trip(|n| [n; 1 << 16], |n, value| value[0xffff] == n)).unwrap().join().unwrap();
 }
 

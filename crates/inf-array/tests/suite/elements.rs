@@ -5,14 +5,13 @@ use std::convert::Infallible;
 use std::error::Error;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::MutexGuard;
-use std::thread;
 
 use inf_array::{
     Chunk, ChunkError, ChunkMut, Chunks, Drain, Entry, InfArray, IntoIter, Iter, IterMut, Join, JoinMut, Range,
     SetError, chunk,
 };
 
-use crate::support::{C, mixed, mixed_indices};
+use crate::support::{C, mixed, mixed_indices, on_a_small_stack};
 
 /// Takes a chunk from dense through bitmap to sorted, and through the calls of a map, and checks the values on the way.
 fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
@@ -57,7 +56,6 @@ fn values_aligned_to_a_page() {
 fn large_values_on_a_small_stack() {
     assert!(size_of::<InfArray<[u8; 1 << 16]>>() <= 256 && size_of::<IntoIter<[u8; 1 << 16]>>() <= 256);
     // One chunk of these is 1 GiB. An unoptimized build copies a value at every move.
-    let stack = 2 << 20;
     let test = || {
         let mut array = InfArray::new();
         (0..C / 64 + 20).for_each(|_| _ = array.push([7u8; 1 << 16]));
@@ -68,7 +66,7 @@ fn large_values_on_a_small_stack() {
         array.shrink_to_fit();
         array.values().filter(|value| value[999] == 7).count() as u64
     };
-    assert_eq!(thread::Builder::new().stack_size(stack).spawn(test).unwrap().join().unwrap(), C / 64 - 19);
+    assert_eq!(on_a_small_stack(test), C / 64 - 19);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 mod fixture;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{env, thread};
 
 pub(crate) use fixture::{mixed, mixed_indices};
 use inf_array::{CHUNK_LEN, InfArray};
@@ -37,4 +38,11 @@ pub(crate) fn panic_message<R>(code: impl FnOnce() -> R) -> String {
 pub(crate) fn random() -> impl Iterator<Item = u64> {
     let mut rng = fastrand::Rng::with_seed(1);
     std::iter::repeat_with(move || rng.u64(..u64::MAX))
+}
+
+/// Runs `test` on a stack of 2 MiB, or on that of `RUST_MIN_STACK`, which the sanitizer's larger frames need.
+pub(crate) fn on_a_small_stack<R: Send + 'static>(test: fn() -> R) -> R {
+    let thread = thread::Builder::new();
+    let thread = if env::var_os("RUST_MIN_STACK").is_some() { thread } else { thread.stack_size(2 << 20) };
+    thread.spawn(test).unwrap().join().unwrap()
 }

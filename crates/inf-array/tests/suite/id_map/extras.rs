@@ -1,14 +1,14 @@
 //! What `BTreeMap` cannot be the model for.
 
 use std::convert::Infallible;
+use std::mem;
 use std::ops::Bound::{Excluded, Included};
 use std::rc::Rc;
-use std::{mem, thread};
 
 use inf_array::map::Id;
 use inf_array::{IdMap, InfArray};
 
-use crate::support::{mixed_indices, panic_message, random, weigh};
+use crate::support::{mixed_indices, on_a_small_stack, panic_message, random, weigh};
 
 const COUNT: u64 = if cfg!(miri) { 200 } else { 40_000 };
 
@@ -81,8 +81,7 @@ fn values_may_be_empty_uninhabited_or_huge() {
         map.extract_if(0.., |key, _| key % 2 == 0).count() + map.into_values().count()
     }
     assert_eq!(exercise(|| ()), 41);
-    let huge = thread::Builder::new().stack_size(2 << 20).spawn(|| exercise(|| [7u8; 1 << 16]));
-    assert_eq!(huge.unwrap().join().unwrap(), 41);
+    assert_eq!(on_a_small_stack(|| exercise(|| [7u8; 1 << 16])), 41);
     assert!(IdMap::<u8, Infallible>::new().first_entry().is_none());
 }
 
