@@ -174,19 +174,10 @@ fn orders(ids: &[u64], is_shuffled: bool) -> Vec<Vec<u64>> {
     orders
 }
 
-fn build<'a, M: Map>(race: Race<'a>, ids: &'a [u64], is_shuffled: bool) -> Race<'a> {
+fn build<'a, M: Map>(race: Race<'a>, ids: &'a [u64], is_shuffled: bool, make: impl Fn(&[u64]) -> M + 'a) -> Race<'a> {
     let orders = orders(ids, is_shuffled);
     let pass = move |maps: &mut Vec<M>| {
-        maps.extend(orders.iter().map(|order| M::inserted(order)));
-        sum(&ids[..4], |id| maps[0].read(id))
-    };
-    race.fresh(M::NAME, || Vec::with_capacity(MANY / ids.len()), pass)
-}
-
-fn collect<'a, M: Map>(race: Race<'a>, ids: &'a [u64], is_shuffled: bool) -> Race<'a> {
-    let orders = orders(ids, is_shuffled);
-    let pass = move |maps: &mut Vec<M>| {
-        maps.extend(orders.iter().map(|order| M::collected(order)));
+        maps.extend(orders.iter().map(|order| make(order)));
         sum(&ids[..4], |id| maps[0].read(id))
     };
     race.fresh(M::NAME, || Vec::with_capacity(MANY / ids.len()), pass)
@@ -240,10 +231,10 @@ type Workload = for<'a> fn(Race<'a>, &'a [u64]) -> Race<'a>;
 
 fn workloads<M: Map>() -> [(&'static str, Workload); 10] {
     [
-        ("insert rising", |race, ids| build::<M>(race, ids, false)),
-        ("insert shuffled", |race, ids| build::<M>(race, ids, true)),
-        ("collect", |race, ids| collect::<M>(race, ids, false)),
-        ("collect shuffled", |race, ids| collect::<M>(race, ids, true)),
+        ("insert rising", |race, ids| build(race, ids, false, M::inserted)),
+        ("insert shuffled", |race, ids| build(race, ids, true, M::inserted)),
+        ("collect", |race, ids| build(race, ids, false, M::collected)),
+        ("collect shuffled", |race, ids| build(race, ids, true, M::collected)),
         ("get", get::<M>),
         ("nearest below", floor::<M>),
         ("entry", entry::<M>),
