@@ -135,7 +135,7 @@ impl<T> Node<T> {
         self.move_out(rest).map(|rest| mem::replace(self, rest))
     }
 
-    /// Changes the layout. The shape is that of the values, or of them and one that is to come.
+    /// Changes the layout. The shape is that of the values, or of them and some that are to come.
     pub(crate) fn convert(&mut self, kind: Kind, shape: Shape) {
         *self = match self {
             Self::Dense(dense) if kind == Kind::Bitmap => Self::Bitmap(Bitmap::from_dense(dense)),
