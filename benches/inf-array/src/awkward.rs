@@ -1,7 +1,6 @@
 //! Orders of calls that are awkward for an array whose layouts change.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use harness::{Bench, OURS, Outcome, Race, Result, Suite, mix};
 use inf_array::{CHUNK_LEN, InfArray};
@@ -12,9 +11,15 @@ use crate::maps::{Map, Value, Wide};
 
 const ROUNDS: usize = 1000;
 
+#[derive(Clone, Copy)]
+enum Load {
+    Insert,
+    Collect,
+}
+
 /// Each step of a round removes its id if that is there, and otherwise inserts it.
-fn cycle<V: Value>(bench: Bench, ids: Range<u64>, steps: &[u64]) -> Result<Outcome> {
-    fn enter<'a, M: Map + 'a>(race: Race<'a>, ids: &'a [u64], steps: &'a [u64]) -> Race<'a> {
+fn cycle<V: Value>(bench: Bench, load: Load, ids: impl Iterator<Item = u64>, steps: &[u64]) -> Result<Outcome> {
+    fn enter<'a, M: Map + 'a>(race: Race<'a>, load: Load, ids: &'a [u64], steps: &'a [u64]) -> Race<'a> {
         let flip = |map: &mut M, id| {
             map.take(id).unwrap_or_else(|| {
                 map.put(id);
@@ -22,10 +27,28 @@ fn cycle<V: Value>(bench: Bench, ids: Range<u64>, steps: &[u64]) -> Result<Outco
             })
         };
         let pass = move |map: &mut M| (0..ROUNDS).flat_map(|_| steps).fold(0, |sum, &id| mix(sum, flip(map, id)));
-        race.reused(M::NAME, || M::inserted(ids), pass)
+        let setup = move || match load {
+            Load::Insert => M::inserted(ids),
+            Load::Collect => M::collected(ids),
+        };
+        race.reused(M::NAME, setup, pass)
     }
     let ids = &Vec::from_iter(ids);
-    enter::<BTreeMap<u64, V>>(enter::<InfArray<V>>(bench.ops(ROUNDS * steps.len()), ids, steps), ids, steps).run()
+    let race = enter::<InfArray<V>>(bench.ops(ROUNDS * steps.len()), load, ids, steps);
+    enter::<BTreeMap<u64, V>>(race, load, ids, steps).run()
+}
+
+fn holes_beside_a_stray<V: Value>(bench: Bench) -> Result<Outcome> {
+    cycle::<V>(bench, Load::Collect, (0..1000).chain([16_000]), &[125, 375, 625, 875, 875, 625, 375, 125])
+}
+
+/// Removes all but every `step`th of two chunks' values, one by one.
+fn thin(bench: Bench, step: u64) -> Result<Outcome> {
+    let ids = Shape::From(0).ids(2 * CHUNK_LEN);
+    let removed = Vec::from_iter(ids.iter().copied().filter(|id| id % step > 0));
+    race!(bench.ops(removed.len()), fresh, M in [InfArray<Wide>, BTreeMap<u64, Wide>], || M::inserted(&ids), |map| {
+        removed.iter().filter_map(|&id| map.take(id)).fold(0, mix)
+    })
 }
 
 /// 2,480 ids at the end of each of 8 chunks, with the middle two of each last.
@@ -58,13 +81,22 @@ fn lopsided_join(bench: Bench) -> Result<Outcome> {
 pub fn register(suite: &mut Suite) {
     for len in [20, 200, 2000, 10_000] {
         suite.row(format!("cycle/hole and far id/{len}"), move |bench| {
-            cycle::<u64>(bench, 0..len, &[len / 20, 16_000, 16_000, len / 20])
+            cycle::<u64>(bench, Load::Insert, 0..len, &[len / 20, 16_000, 16_000, len / 20])
         });
     }
     for len in [200, 2000] {
         let (ids, middle) = (move || 10_000..10_000 + len, 10_000 + len / 2);
-        suite.row(format!("cycle/middle/{len}/32 B"), move |bench| cycle::<[u64; 4]>(bench, ids(), &[middle; 2]));
-        suite.row(format!("cycle/middle/{len}/256 B"), move |bench| cycle::<Wide>(bench, ids(), &[middle; 2]));
+        suite.row(format!("cycle/middle/{len}/32 B"), move |bench| {
+            cycle::<[u64; 4]>(bench, Load::Insert, ids(), &[middle; 2])
+        });
+        suite.row(format!("cycle/middle/{len}/256 B"), move |bench| {
+            cycle::<Wide>(bench, Load::Insert, ids(), &[middle; 2])
+        });
+    }
+    suite.row("cycle/holes beside a stray/8 B", holes_beside_a_stray::<u64>);
+    suite.row("cycle/holes beside a stray/256 B", holes_beside_a_stray::<Wide>);
+    for step in [2, 3, 6] {
+        suite.row(format!("thinned/1 in {step}"), move |bench| thin(bench, step));
     }
     suite.row("ordered/500 apart, rising", |bench| build_beside_a_map::<u64>(bench, &Shape::Apart(500).ids(50_000)));
     suite.row("ordered/1000 apart, falling", |bench| {

@@ -118,15 +118,48 @@ fn enter<'a, C: Component + 'a>(race: Race<'a>, [first, second]: &'a [Vec<u64>; 
     }
 }
 
-fn join(bench: Bench, percent: usize, visit: Visit) -> Result<Outcome> {
+/// The ids of two arrays that are each so full.
+fn two_sets(percent: usize) -> [Vec<u64>; 2] {
     let mut rng = fastrand::Rng::with_seed(8);
     let mut all = Vec::from_iter(0..(COUNT * 100 / percent) as u64);
-    let ids = [(); 2].map(|()| {
+    [(); 2].map(|()| {
         rng.shuffle(&mut all);
         let mut chosen = all[..COUNT].to_vec();
         chosen.sort_unstable();
         chosen
-    });
+    })
+}
+
+/// A `for` loop over `join_mut`, beside the loop that a user would write without it.
+fn join_or_look_up(bench: Bench, percent: usize) -> Result<Outcome> {
+    type Arrays = [InfArray<u64>; 2];
+    let ids = two_sets(percent);
+    let setup = || ids.each_ref().map(|ids| InfArray::inserted(ids));
+    let add = |sum, a: &mut u64, b: &u64| {
+        *a = a.wrapping_add(*b);
+        mix(sum, *a)
+    };
+    let joined = |[first, second]: &mut Arrays| {
+        let mut sum = 0;
+        for (_, a, b) in first.join_mut(second) {
+            sum = add(sum, a, b);
+        }
+        sum
+    };
+    let looked_up = |[first, second]: &mut Arrays| {
+        let mut sum = 0;
+        for (id, b) in second.iter() {
+            if let Some(a) = first.get_mut(id) {
+                sum = add(sum, a, b);
+            }
+        }
+        sum
+    };
+    bench.ops(COUNT).reused(OURS, setup, joined).reused("ours, get_mut", setup, looked_up).run()
+}
+
+fn join(bench: Bench, percent: usize, visit: Visit) -> Result<Outcome> {
+    let ids = two_sets(percent);
     let race = enter::<SparseSet>(enter::<InfArray<u64>>(bench.ops(COUNT), &ids, visit), &ids, visit);
     if percent == 100 { enter::<Vec<u64>>(race, &ids, visit) } else { race }.run()
 }
@@ -136,5 +169,8 @@ pub fn register(suite: &mut Suite) {
         for percent in [100, 50, 5] {
             suite.row(format!("join/{name}/{percent}%"), move |bench| join(bench, percent, visit));
         }
+    }
+    for percent in [2, 10, 20, 30] {
+        suite.row(format!("join_mut/{percent}%"), move |bench| join_or_look_up(bench, percent));
     }
 }

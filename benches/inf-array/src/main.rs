@@ -23,16 +23,22 @@ mod maps;
 
 #[cfg(feature = "awkward")]
 mod awkward;
+#[cfg(feature = "brief")]
+mod brief;
 #[cfg(feature = "calls")]
 mod calls;
 #[cfg(feature = "dense")]
 mod dense;
 #[cfg(feature = "far")]
 mod far;
+#[cfg(feature = "footprint")]
+mod footprint;
 #[cfg(feature = "holes")]
 mod holes;
 #[cfg(feature = "id_map")]
 mod id_map;
+#[cfg(feature = "indexing")]
+mod indexing;
 #[cfg(feature = "joins")]
 mod joins;
 #[cfg(feature = "loops")]
@@ -64,6 +70,8 @@ fn main() -> std::process::ExitCode {
         far::register(suite);
         #[cfg(feature = "holes")]
         holes::register(suite);
+        #[cfg(feature = "indexing")]
+        indexing::register(suite);
         #[cfg(feature = "sparse")]
         sparse::register(suite);
         #[cfg(feature = "shapes")]
@@ -88,5 +96,9 @@ fn main() -> std::process::ExitCode {
         parallel::register(suite);
         #[cfg(feature = "id_map")]
         id_map::register(suite);
+        #[cfg(feature = "brief")]
+        brief::register(suite);
+        #[cfg(feature = "footprint")]
+        footprint::register(suite);
     })
 }

@@ -1,0 +1,3 @@
+use inf_array::IdMap;
+
+footprint::program!(IdMap of u64);

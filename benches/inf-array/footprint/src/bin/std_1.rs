@@ -1,0 +1,3 @@
+use std::collections::BTreeMap;
+
+footprint::program!(BTreeMap of u64);
