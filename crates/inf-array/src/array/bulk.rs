@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::too_long;
-use crate::layout::Node;
+use crate::index::{CHUNK_LEN, MAX_LEN, base_of, chunk_at, position_of};
+use crate::node::Node;
 use crate::store::Store;
-use crate::{CHUNK_LEN, ChunkError, InfArray, MAX_LEN, base_of, chunk_at, position_of};
+use crate::{ChunkError, InfArray};
 
 /// Lets the length take in the values that were added, when it is dropped. So it also does after a panic.
 struct Growing<'a, T>(&'a mut InfArray<T>);

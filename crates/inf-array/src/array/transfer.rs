@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::mem;
 use core::ops::RangeBounds;
 
-use crate::iter::indices_in;
+use crate::index::indices_in;
 use crate::tuning::SMALL_BUFFER;
 use crate::{Drain, InfArray};
 

@@ -14,20 +14,20 @@ use crate::search::partition_point;
 use crate::tuning::GROUP_LEN;
 
 #[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) key: u64,
-    pub(super) slot: usize,
+pub(crate) struct Link {
+    pub(crate) key: u64,
+    pub(crate) slot: usize,
 }
 
 /// Where a link is. The end is at offset 0 of the group after the last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(crate) struct Place {
     group: usize,
     offset: usize,
 }
 
 #[derive(Clone)]
-pub(super) struct Order {
+pub(crate) struct Order {
     fences: Vec<u64>,
     /// Most arrays have one group, which then costs no allocation of its own.
     groups: SmallVec<[Vec<Link>; 1]>,
@@ -51,12 +51,12 @@ impl Order {
     }
 
     #[inline]
-    pub(super) fn at(&self, place: Place) -> Link {
+    pub(crate) fn at(&self, place: Place) -> Link {
         self.groups.as_slice()[place.group][place.offset]
     }
 
     #[inline]
-    pub(super) fn after(&self, Place { group, offset }: Place) -> Place {
+    pub(crate) fn after(&self, Place { group, offset }: Place) -> Place {
         if offset + 1 < self.groups.as_slice()[group].len() {
             Place { group, offset: offset + 1 }
         } else {
@@ -66,7 +66,7 @@ impl Order {
 
     /// There must be a link before `place`.
     #[inline]
-    pub(super) fn before(&self, Place { group, offset }: Place) -> Place {
+    pub(crate) fn before(&self, Place { group, offset }: Place) -> Place {
         match offset.checked_sub(1) {
             Some(offset) => Place { group, offset },
             None => Place { group: group - 1, offset: self.groups.as_slice()[group - 1].len() - 1 },
@@ -75,7 +75,7 @@ impl Order {
 
     /// The last link whose key is at most `key`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn floor(&self, key: u64) -> Option<(Place, Link)> {
+    pub(crate) fn floor(&self, key: u64) -> Option<(Place, Link)> {
         let group = self.fences.partition_point(|&fence| fence <= key);
         let links = self.groups.get(group)?;
         let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
@@ -99,7 +99,7 @@ impl Order {
 
     /// From the link of the first node that may have values in a range to the one after the last.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn places(&self, first: u64, last: u64) -> (Place, Place) {
+    pub(crate) fn places(&self, first: u64, last: u64) -> (Place, Place) {
         let all = self.all();
         let start = if first == 0 { None } else { self.floor(first) }.map_or(all.start, |(place, _)| place);
         match last {

@@ -6,9 +6,7 @@ use core::ops::Bound::{Excluded, Included};
 use core::ops::{RangeBounds, RangeInclusive};
 
 use super::{Id, IdMap, Makes, indices_of, keyed};
-use crate::iter::delegate;
-use crate::iter::items::{Counted, ExclusiveItems, SharedItems, Source};
-use crate::store::Owned;
+use crate::cursor::{Counted, ExclusiveItems, Owned, SharedItems, Source, delegate};
 
 /// Declares iterators that give keys, values or both, each over a `Source`, with `Default` and `Debug`.
 macro_rules! iterators {

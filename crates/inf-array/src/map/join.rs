@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 use core::marker::PhantomData;
 
 use super::{Id, IdMap, Makes};
-use crate::join::{ExclusivePairs, SharedPairs, delegate_pairs};
+use crate::cursor::{ExclusivePairs, SharedPairs, delegate_pairs};
 
 /// The iterator of [`IdMap::join`].
 #[must_use = "iterators are lazy"]

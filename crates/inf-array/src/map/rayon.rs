@@ -10,8 +10,7 @@ use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::iter::{FromParallelIterator, IntoParallelIterator, ParallelExtend, ParallelIterator};
 
 use super::{Id, IdMap, Makes, keyed};
-use crate::layout::Part;
-use crate::raw::Slice;
+use crate::raw::{Part, Slice};
 
 /// The keys and values of a map, from rayon's `par_iter`. It first lists the nodes, at O(1) for each.
 ///

@@ -5,7 +5,8 @@ use std::vec::Vec;
 
 use super::pair::Pair;
 use super::{C, Element};
-use crate::{InfArray, MAX_LEN};
+use crate::InfArray;
+use crate::index::MAX_LEN;
 
 /// Takes items from the two ends in an uneven rhythm, skipping some, then folds the rest.
 pub(super) fn from_both_ends<T: Debug + PartialEq>(

@@ -23,8 +23,9 @@ use pair::Pair;
 use quickcheck::{Arbitrary, Gen};
 use script::{Op, Step};
 
-use crate::layout::{Kind, Node};
-use crate::{CHUNK_LEN, InfArray, MAX_LEN, number_of};
+use crate::InfArray;
+use crate::index::{CHUNK_LEN, MAX_LEN, number_of};
+use crate::node::{Kind, Node};
 
 const C: u64 = CHUNK_LEN as u64;
 

@@ -7,7 +7,8 @@ use std::{iter, mem};
 use super::compare::{self, from_both_ends};
 use super::script::{Op, Series};
 use super::{C, Element};
-use crate::{CHUNK_LEN, Entry, InfArray, MAX_LEN};
+use crate::index::{CHUNK_LEN, MAX_LEN};
+use crate::{Entry, InfArray};
 
 pub(super) struct Pair<T> {
     pub(super) array: InfArray<T>,

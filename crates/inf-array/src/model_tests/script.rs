@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use quickcheck::{Arbitrary, Gen};
 
-use crate::{CHUNK_LEN, MAX_LEN};
+use crate::index::{CHUNK_LEN, MAX_LEN};
 
 const C: u64 = CHUNK_LEN as u64;
 

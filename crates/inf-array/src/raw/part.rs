@@ -19,7 +19,7 @@ use core::{iter, mem};
 use super::Slice;
 use super::bits::Bits;
 use super::block::Address;
-use crate::rarely;
+use crate::tuning::rarely;
 
 /// What gives each slot its number: its offset or its short key, counted from a base, or else its long key.
 #[derive(Clone, Copy)]

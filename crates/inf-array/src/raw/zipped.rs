@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use super::block::Address;
 use super::{Keys, Part, Slice};
-use crate::rarely;
+use crate::tuning::rarely;
 
 #[derive(Clone)]
 pub(crate) struct Zipped<S, R> {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::{iter, mem};
 
 use super::Store;
-use crate::layout::Node;
+use crate::index::{CHUNK_LEN, number_of};
+use crate::node::Node;
 use crate::raw::Buffer;
 use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, most_to_sort, wide_len};
-use crate::{CHUNK_LEN, number_of};
 
 /// Ascending values on their way to nodes: a wide node that may hold two chunks' worth.
 pub(super) struct Batch<T>(Node<T>);

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Store;
-use crate::layout::{Node, Stride};
-use crate::{CHUNK_LEN, chunk_at};
+use crate::index::{CHUNK_LEN, chunk_at};
+use crate::node::{Node, Stride};
 
 /// Settles the count and tidies a node after that was changed, even if the change ended in a panic.
 struct Edit<'a, T> {

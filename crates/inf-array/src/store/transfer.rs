@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 use core::{iter, mem};
 
+use super::Store;
 use super::load::Batch;
-use super::{Owned, Store};
-use crate::chunk_at;
+use crate::cursor::{Owned, SharedParts, Source};
 use crate::directory::Directory;
-use crate::iter::items::Source;
-use crate::layout::{Kind, Node};
+use crate::index::chunk_at;
+use crate::node::{Kind, Node};
 use crate::tuning::{BATCH, MOST_LOPSIDED, few, wide_len};
 
 impl<T> Store<T> {
@@ -129,7 +129,7 @@ impl<T> Store<T> {
         let is_above =
             self.directory.end(true).is_none_or(|last| self.directory.node(last).end_index(true) < *chunks.start());
         let is_lopsided = !is_above
-            && self.directory.range(chunks.clone()).any(|part| {
+            && SharedParts::of(&self.directory, chunks.clone()).any(|part| {
                 (held, is_by_index) = (held + part.count(), part.is_by_index());
                 held > MOST_LOPSIDED * shape.count
             });

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::CHUNK_LEN;
+use crate::index::CHUNK_LEN;
 use crate::raw::{Keys, Part};
 use crate::tuning::{FEWEST_FOR_TABLE, MOST_LOPSIDED};
 

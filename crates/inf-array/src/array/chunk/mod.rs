@@ -4,10 +4,10 @@ pub(crate) mod view;
 
 use core::iter::FusedIterator;
 
-use crate::directory::{ExclusiveParts, SharedParts};
-use crate::iter::items::{Counted, ExclusiveItems, SharedItems, Source};
-use crate::iter::{debug_indices, delegate, shared_clone};
-use crate::position_of;
+use crate::cursor::{
+    Counted, ExclusiveItems, ExclusiveParts, SharedItems, SharedParts, Source, debug_indices, delegate, shared_clone,
+};
+use crate::index::position_of;
 
 /// The iterator of [`Chunk::iter`](crate::Chunk::iter).
 #[must_use = "iterators are lazy"]

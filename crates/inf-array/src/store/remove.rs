@@ -3,8 +3,8 @@
 use core::mem;
 
 use super::{Spot, Store};
-use crate::CHUNK_LEN;
-use crate::layout::{Kind, Node};
+use crate::index::CHUNK_LEN;
+use crate::node::{Kind, Node};
 use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, few, longest_shift};
 
 impl<T> Store<T> {

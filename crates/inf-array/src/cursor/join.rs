@@ -10,11 +10,10 @@ use alloc::vec::Vec;
 use core::{iter, mem};
 
 use super::matcher::Matcher;
-use crate::directory::{NodeSlice, Parts};
-use crate::layout::{Node, Part};
-use crate::rarely;
-use crate::raw::{Slice, Zipped};
-use crate::store::Store;
+use super::{NodeSlice, Parts};
+use crate::node::Node;
+use crate::raw::{Part, Slice, Zipped};
+use crate::tuning::rarely;
 
 /// All of a join but its current stretch. It is boxed, which lets the stretch stay in registers.
 #[derive(Clone)]
@@ -104,7 +103,7 @@ fn has_more_through<T>(part: Part<'_, &[T]>, index: u64) -> bool {
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R: Slice> Pairs<'a, N, S, M, R> {
-    fn new(left: Parts<'a, N, S>, right: Parts<'a, M, R>) -> Self {
+    pub(crate) fn new(left: Parts<'a, N, S>, right: Parts<'a, M, R>) -> Self {
         let (matched, matches, given, matcher) = Default::default();
         let rest = Box::new(Rest { left, right, matched, matches, given, matcher });
         Self { stretch: Zipped::default(), rest }
@@ -176,17 +175,5 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
         let mut last = self.into_stretches().filter(|stretch| stretch.len() > 0).last()?;
         last.skip(last.len() - 1);
         last.next()
-    }
-}
-
-impl<T> Store<T> {
-    #[inline]
-    pub(crate) fn join<'a, U>(&'a self, other: &'a Store<U>) -> SharedPairs<'a, T, U> {
-        Pairs::new(self.parts(), other.parts())
-    }
-
-    #[inline]
-    pub(crate) fn join_mut<'a, U>(&'a mut self, other: &'a Store<U>) -> ExclusivePairs<'a, T, U> {
-        Pairs::new(self.parts_mut(), other.parts())
     }
 }

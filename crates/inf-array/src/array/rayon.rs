@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::iter::{Either, IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
-use crate::iter::{debug_indices, shared_clone};
+use crate::cursor::{debug_indices, shared_clone};
 use crate::{Chunk, ChunkMut, InfArray};
 
 /// The parallel iterator of [`InfArray::par_chunks`].

@@ -3,10 +3,8 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::items::Source;
-use super::{debug_indices, delegate};
 use crate::InfArray;
-use crate::store::Owned;
+use crate::cursor::{Owned, Source, debug_indices, delegate};
 
 /// The indices and values of an array that was consumed.
 #[must_use = "iterators are lazy"]

@@ -3,12 +3,10 @@
 use core::mem;
 use core::ops::RangeInclusive;
 
-use super::Directory;
-use super::order::{Order, Place};
-use super::table::Table;
-use crate::layout::{Node, Part};
-use crate::rarely;
-use crate::raw::{Disjoint, Slice};
+use crate::directory::{Directory, Order, Place};
+use crate::node::Node;
+use crate::raw::{Disjoint, Part, Slice};
+use crate::tuning::rarely;
 
 /// `&[Node<T>]` or `&mut [Node<T>]`.
 pub(crate) trait NodeSlice<'a>: Slice {
@@ -126,8 +124,8 @@ impl<N: Slice, S: Slice> Default for Parts<'_, N, S> {
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
     #[inline(always)]
-    fn of_nodes(nodes: N, keys: &'a [u64], order: &'a Order, indices: RangeInclusive<u64>) -> Self {
-        let ((low, high), table) = (indices.into_inner(), Disjoint::new(nodes, keys));
+    fn of_nodes((order, table): (&'a Order, Disjoint<'a, N>), indices: RangeInclusive<u64>) -> Self {
+        let (low, high) = indices.into_inner();
         Self { middle: Some(Nodes { order, places: None, low, high, table }), ..Self::default() }
     }
 
@@ -257,6 +255,14 @@ impl<N: Slice, S: Slice> Parts<'_, N, S> {
 }
 
 impl<'a, T> SharedParts<'a, T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of(directory: &'a Directory<T>, indices: RangeInclusive<u64>) -> Self {
+        match directory {
+            Directory::One(node) => Self::of_part(node.part().within(indices)),
+            Directory::Many(table) => Self::of_nodes(table.borrow(), indices),
+        }
+    }
+
     /// It is quick in `front`. The search gets a copy, so that a caller's loop can keep `self` in registers.
     #[inline]
     #[expect(clippy::clone_on_copy, reason = "field by field, the copy does not wait for the writes of a new view")]
@@ -268,7 +274,15 @@ impl<'a, T> SharedParts<'a, T> {
     }
 }
 
-impl<T> ExclusiveParts<'_, T> {
+impl<'a, T> ExclusiveParts<'a, T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of(directory: &'a mut Directory<T>, indices: RangeInclusive<u64>) -> Self {
+        match directory {
+            Directory::One(node) => Self::of_part(node.part_mut().within(indices)),
+            Directory::Many(table) => Self::of_nodes(table.borrow_mut(), indices),
+        }
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: u64) -> Option<&T> {
         match self.front.slot_of(index) {
@@ -304,23 +318,5 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Parts<'a, N, S> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         Some(mem::take(self.end(false))).filter(|part| part.width() > 0)
-    }
-}
-
-impl<T> Directory<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn range(&self, indices: RangeInclusive<u64>) -> SharedParts<'_, T> {
-        match self {
-            Self::One(node) => Parts::of_part(node.part().within(indices)),
-            Self::Many(Table { nodes, rest, .. }) => Parts::of_nodes(&nodes[..], &rest.keys, &rest.order, indices),
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn range_mut(&mut self, indices: RangeInclusive<u64>) -> ExclusiveParts<'_, T> {
-        match self {
-            Self::One(node) => Parts::of_part(node.part_mut().within(indices)),
-            Self::Many(Table { nodes, rest, .. }) => Parts::of_nodes(&mut nodes[..], &rest.keys, &rest.order, indices),
-        }
     }
 }

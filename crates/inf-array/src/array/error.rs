@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::error::Error;
 use core::fmt;
 
-use crate::{CHUNK_LEN, MAX_LEN, locate};
+use crate::index::{CHUNK_LEN, MAX_LEN, locate};
 
 /// [`InfArray::set`](crate::InfArray::set) refused an index.
 #[derive(Clone, PartialEq, Eq)]

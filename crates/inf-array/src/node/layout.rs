@@ -1,47 +1,11 @@
-//! A *node* holds the values of a stretch of indices, in one of three layouts. The layout changes costs, never results.
-//!
-//! They follow the three containers of Roaring bitmaps, with a value for each member: *dense* is a run, *bitmap* is a
-//! bitmap, and *sorted* is an array. A sorted node is *narrow*, with 16-bit positions for keys, or *wide*, with whole
-//! indices. Only a wide node reaches across chunks.
-//!
-//! An *index* is a user's `u64`, a *position* is an index's place in its chunk, and an *offset* counts the slots of a
-//! node. A *run* is a stretch of values at consecutive indices of one chunk.
-
-/// Writes an expression once for every layout.
-macro_rules! each {
-    ($node:expr, $layout:ident => $body:expr) => {
-        match $node {
-            Node::Dense($layout) => $body,
-            Node::Bitmap($layout) => $body,
-            Node::Narrow($layout) => $body,
-            Node::Wide($layout) => $body,
-        }
-    };
-}
-
-mod bitmap;
-mod convert;
-mod dense;
-mod lookup;
-mod node;
-mod part;
-mod room;
-mod shape;
-mod sorted;
-mod sweep;
+//! What each layout does.
 
 use core::ops::Range;
 
-use bitmap::Bitmap;
-use dense::Dense;
-pub(crate) use node::Node;
-pub(crate) use shape::{Kind, Shape};
-use sorted::Sorted;
-pub(crate) use sweep::Stride;
+use super::Shape;
+use crate::raw::Part;
 
-pub(crate) use crate::raw::Part;
-
-/// What each layout does. Any index may be passed.
+/// Any index may be passed.
 pub(crate) trait Layout<T> {
     /// One without values, with just the room for those of a shape.
     fn for_shape(shape: Shape) -> Self;

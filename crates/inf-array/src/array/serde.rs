@@ -7,7 +7,8 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{InfArray, MAX_LEN};
+use crate::InfArray;
+use crate::index::MAX_LEN;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "InfArray", deny_unknown_fields)]

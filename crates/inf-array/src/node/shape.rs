@@ -1,6 +1,6 @@
 //! Which layout suits some values.
 
-use crate::number_of;
+use crate::index::number_of;
 use crate::tuning::{fewest_alone, most_slots};
 
 /// The numbers lie far apart so that a `match` becomes two comparisons, which are quicker than a jump table.

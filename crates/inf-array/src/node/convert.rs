@@ -6,9 +6,9 @@ use core::ops::Range;
 
 use super::sorted::Key;
 use super::{Bitmap, Dense, Kind, Layout, Node, Shape, Sorted};
+use crate::index::{CHUNK_LEN, position_of};
 use crate::raw::Buffer;
 use crate::tuning::first_capacity;
-use crate::{CHUNK_LEN, position_of};
 
 impl<T> Node<T> {
     /// A node whose values from `first` on are `values`, in the same buffer. Its capacity must not pass a chunk's.

@@ -1,7 +1,7 @@
 //! What every iterator is made of, and the loop over borrowed values.
 
-use crate::directory::{NodeSlice, Parts};
-use crate::layout::Node;
+use super::{NodeSlice, Parts};
+use crate::node::Node;
 use crate::raw::Slice;
 
 /// A double-ended iterator that can pass over many items at once, and show those that are left.

@@ -1,13 +1,9 @@
 //! The indices that hold a value in both of two arrays.
 
-mod matcher;
-mod pairs;
-
 use core::fmt;
 
-pub(crate) use pairs::{ExclusivePairs, SharedPairs};
-
 use crate::InfArray;
+use crate::cursor::{ExclusivePairs, SharedPairs, delegate_pairs};
 
 /// The iterator of [`InfArray::join`].
 #[must_use = "iterators are lazy"]
@@ -22,40 +18,6 @@ impl<T, U> Clone for Join<'_, T, U> {
         Self(self.0.clone())
     }
 }
-
-/// Makes a wrapper an iterator over the items of its field, some `Pairs`, passed through `$map`.
-macro_rules! delegate_pairs {
-    ([$($generics:tt)*] $name:ty, $item:ty, $map:expr) => {
-        impl<$($generics)*> Iterator for $name {
-            type Item = $item;
-
-            #[inline(always)]
-            fn next(&mut self) -> Option<$item> {
-                self.0.next().map($map)
-            }
-
-            #[inline]
-            fn fold<A, F: FnMut(A, $item) -> A>(self, init: A, f: F) -> A {
-                self.0.map($map).fold(init, f)
-            }
-
-            fn nth(&mut self, n: usize) -> Option<$item> {
-                self.0.nth(n).map($map)
-            }
-
-            fn count(self) -> usize {
-                self.0.count()
-            }
-
-            fn last(self) -> Option<$item> {
-                self.0.last().map($map)
-            }
-        }
-
-        impl<$($generics)*> core::iter::FusedIterator for $name {}
-    };
-}
-pub(crate) use delegate_pairs;
 
 macro_rules! join {
     ($name:ident, $left:ty) => {

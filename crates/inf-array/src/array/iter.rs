@@ -1,126 +1,11 @@
 //! The iterators over a whole array.
 
-pub(crate) mod items;
-mod owned;
-
 use core::iter::FusedIterator;
-use core::ops::{self, Bound, RangeBounds, RangeInclusive};
-
-use items::{Counted, ExclusiveItems, SharedItems};
-pub use owned::{Drain, IntoIter, IntoValues};
+use core::ops::{self, RangeBounds};
 
 use crate::InfArray;
-
-/// Implements `Debug` as a list of what `$list` gives, which is by default the indices that are left.
-///
-/// These types are `Debug` whatever `T` is, and programs may rely on that, so they cannot show the values.
-macro_rules! debug_indices {
-    ($name:ident<$($lt:lifetime,)? T>) => {
-        $crate::iter::debug_indices!($name<$($lt,)? T>, |this| $crate::iter::items::Source::indices(&this.0));
-    };
-    ($name:ident<$($lt:lifetime,)? T>, |$this:ident| $list:expr) => {
-        impl<$($lt,)? T> core::fmt::Debug for $name<$($lt,)? T> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                let $this = self;
-                f.write_str(concat!(stringify!($name), " "))?;
-                f.debug_list().entries($list).finish()
-            }
-        }
-    };
-}
-
-/// Implements `Clone` for a wrapper of shared references. Deriving it would ask for `T: Clone`.
-macro_rules! shared_clone {
-    ($($name:ident),*) => {$(
-        impl<T> Clone for $name<'_, T> {
-            fn clone(&self) -> Self {
-                Self(self.0.clone())
-            }
-        }
-    )*};
-}
-
-/// Makes a wrapper a double-ended iterator over the items of its field, a `Source`, passed through `$map`.
-///
-/// The flag `exact` adds `ExactSizeIterator`, and `ascending` lets `min` and `max` take an end.
-macro_rules! delegate {
-    (@exact outside [$($generics:tt)*] $name:ty) => {
-        impl<$($generics)*> ExactSizeIterator for $name {}
-    };
-    (@ascending inside $map:expr) => {
-        fn min(self) -> Option<Self::Item> {
-            $crate::iter::items::Source::into_end(self.0, false).map($map)
-        }
-
-        fn max(self) -> Option<Self::Item> {
-            self.last()
-        }
-    };
-    (@exact inside $($rest:tt)*) => {};
-    (@ascending outside $($rest:tt)*) => {};
-    (@all [$($generics:tt)*] $name:ty, $item:ty, $map:expr $(, $flag:ident)*) => {
-        impl<$($generics)*> Iterator for $name {
-            type Item = $item;
-
-            #[inline(always)]
-            fn next(&mut self) -> Option<$item> {
-                self.0.next().map($map)
-            }
-
-            #[inline]
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                self.0.size_hint()
-            }
-
-            #[inline]
-            fn fold<A, F: FnMut(A, $item) -> A>(self, init: A, f: F) -> A {
-                self.0.map($map).fold(init, f)
-            }
-
-            #[inline]
-            fn nth(&mut self, n: usize) -> Option<$item> {
-                if n > 0 {
-                    $crate::iter::items::Source::skip_items(&mut self.0, n, false);
-                }
-                self.next()
-            }
-
-            fn count(self) -> usize {
-                let count = $crate::iter::items::Source::count_items(&self.0);
-                usize::try_from(count).expect("there are more values than a usize can count")
-            }
-
-            fn last(self) -> Option<$item> {
-                $crate::iter::items::Source::into_end(self.0, true).map($map)
-            }
-
-            $($crate::iter::delegate!(@$flag inside $map);)*
-        }
-
-        impl<$($generics)*> DoubleEndedIterator for $name {
-            #[inline(always)]
-            fn next_back(&mut self) -> Option<$item> {
-                self.0.next_back().map($map)
-            }
-
-            #[inline]
-            fn nth_back(&mut self, n: usize) -> Option<$item> {
-                if n > 0 {
-                    $crate::iter::items::Source::skip_items(&mut self.0, n, true);
-                }
-                self.next_back()
-            }
-        }
-
-        impl<$($generics)*> core::iter::FusedIterator for $name {}
-    };
-    ($generics:tt $name:ty, $item:ty, $map:expr $(, $flag:ident)*) => {
-        $crate::iter::delegate!(@all $generics $name, $item, $map $(, $flag)*);
-        $($crate::iter::delegate!(@$flag outside $generics $name);)*
-    };
-}
-
-pub(crate) use {debug_indices, delegate, shared_clone};
+use crate::cursor::{Counted, ExclusiveItems, SharedItems, debug_indices, delegate, shared_clone};
+use crate::index::indices_in;
 
 /// The iterator of [`InfArray::iter`].
 #[must_use = "iterators are lazy"]
@@ -222,28 +107,6 @@ impl<T> DoubleEndedIterator for Slots<'_, T> {
 }
 
 impl<T> FusedIterator for Slots<'_, T> {}
-
-/// The indices between two bounds.
-#[inline]
-pub(crate) fn inclusive(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {
-    let first = match start {
-        Bound::Included(start) => Some(start),
-        Bound::Excluded(start) => start.checked_add(1),
-        Bound::Unbounded => Some(0),
-    };
-    let last = match end {
-        Bound::Included(end) => Some(end),
-        Bound::Excluded(end) => end.checked_sub(1),
-        Bound::Unbounded => Some(u64::MAX),
-    };
-    let (first, last) = first.zip(last).unwrap_or((1, 0));
-    first..=last
-}
-
-#[inline]
-pub(crate) fn indices_in(range: impl RangeBounds<u64>) -> RangeInclusive<u64> {
-    inclusive(range.start_bound().cloned(), range.end_bound().cloned())
-}
 
 /// # Iterating
 ///

@@ -6,7 +6,7 @@ use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};
 
 use super::Shape;
-use crate::raw::{self, Keys, Part, Slice};
+use crate::raw::{Keys, Part, Slice, contains};
 use crate::search::partition_point;
 
 impl<S: Slice> Part<'_, S> {
@@ -184,7 +184,7 @@ impl<T: PartialEq> Part<'_, &[T]> {
 /// second.
 fn find_in_slice<T: PartialEq>(values: &[T], needle: &T) -> Option<usize> {
     const BLOCK: usize = 1024;
-    let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| raw::contains(block, needle))?;
+    let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| contains(block, needle))?;
     Some(number * BLOCK + block.iter().position(|value| value == needle)?)
 }
 

@@ -1,9 +1,9 @@
 //! The dense layout: one run, and nothing else.
 
 use super::room::front_share;
-use super::{Layout, Part, Shape};
-use crate::raw::{Buffer, Keys};
-use crate::{CHUNK_LEN, position_of};
+use super::{Layout, Shape};
+use crate::index::{CHUNK_LEN, position_of};
+use crate::raw::{Buffer, Keys, Part};
 
 #[derive(Clone)]
 pub(crate) struct Dense<T> {

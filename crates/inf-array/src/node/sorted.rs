@@ -4,11 +4,11 @@ use core::ops::Range;
 
 use super::lookup::LookupTable;
 use super::room::{front_share, is_at_an_end};
-use super::{Layout, Part, Shape};
-use crate::raw::{Buffer, Keys};
+use super::{Layout, Shape};
+use crate::index::{CHUNK_LEN, chunk_at};
+use crate::raw::{Buffer, Keys, Part};
 use crate::search::partition_point;
 use crate::tuning::{few, longest_shift};
-use crate::{CHUNK_LEN, chunk_at};
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
 

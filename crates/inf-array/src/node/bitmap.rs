@@ -5,10 +5,10 @@
 use core::mem;
 use core::ops::Range;
 
-use super::{Dense, Layout, Part, Shape};
-use crate::raw::{Buffer, SparseVec};
+use super::{Dense, Layout, Shape};
+use crate::index::{CHUNK_LEN, number_of, position_of};
+use crate::raw::{Buffer, Part, SparseVec};
 use crate::tuning::{few, most_slots, slack_slots};
-use crate::{CHUNK_LEN, number_of, position_of};
 
 #[derive(Clone)]
 pub(crate) struct Bitmap<T> {

@@ -3,11 +3,10 @@
 use core::iter::FusedIterator;
 use core::{fmt, mem};
 
-use crate::directory::{ExclusiveParts, NodeSlice, Parts, SharedParts};
-use crate::iter::debug_indices;
-use crate::iter::items::{Counted, Items};
+use crate::cursor::{Counted, ExclusiveParts, Items, NodeSlice, Parts, SharedParts, debug_indices};
+use crate::index::{CHUNK_LEN, base_of, chunk_at, locate};
 use crate::raw::{Part, Slice};
-use crate::{CHUNK_LEN, InfArray, base_of, chunk, chunk_at, locate};
+use crate::{InfArray, chunk};
 
 /// A view of up to [`CHUNK_LEN`] consecutive slots, addressed by their position in the chunk.
 pub struct Chunk<'a, T> {

@@ -1,9 +1,10 @@
 //! Making room for a new value: choosing its node, and growing, converting or splitting that.
 
-use super::{Owned, Spot, Store};
-use crate::layout::{Kind, Node, Shape};
+use super::{Spot, Store};
+use crate::cursor::{Owned, SharedParts};
+use crate::index::{adjoin, chunk_at, number_of};
+use crate::node::{Kind, Node, Shape};
 use crate::tuning::{MOST_CREDIT, few, fewest_alone, first_capacity, long_run, wide_len};
-use crate::{adjoin, chunk_at, number_of};
 
 /// Takes the credit for moving some values, if there is enough.
 fn spend(credit: &mut u64, values: usize) -> bool {
@@ -210,7 +211,7 @@ impl<T> Store<T> {
     /// Makes one bitmap node of a node and all other values of its chunk, if there are any and they suit one.
     fn unite_chunk(&mut self, slot: usize) -> bool {
         let own = self.directory.node(slot).shape();
-        let shapes = || self.directory.range(chunk_at(own.first)).filter_map(|part| part.shape());
+        let shapes = || SharedParts::of(&self.directory, chunk_at(own.first)).filter_map(|part| part.shape());
         let all = shapes().reduce(Shape::and).unwrap_or(own);
         // The values of the others move to a node of at least twice their own size, which cannot happen often.
         let unites = all.count > own.count

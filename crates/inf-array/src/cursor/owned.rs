@@ -3,9 +3,9 @@
 use alloc::collections::VecDeque;
 use core::{iter, mem};
 
-use crate::iter::items::Source;
-use crate::layout::Node;
-use crate::rarely;
+use super::Source;
+use crate::node::Node;
+use crate::tuning::rarely;
 
 /// The nodes ascend. Only those at the ends may be empty.
 pub(crate) struct Owned<T> {
@@ -25,17 +25,17 @@ impl<T> Default for Owned<T> {
 
 impl<T> Owned<T> {
     #[inline]
-    pub(super) fn with_capacity(nodes: usize) -> Self {
+    pub(crate) fn with_capacity(nodes: usize) -> Self {
         Self { first: Node::default(), rest: VecDeque::with_capacity(nodes.saturating_sub(1)), count: 0 }
     }
 
-    pub(super) fn push(&mut self, node: Node<T>) {
+    pub(crate) fn push(&mut self, node: Node<T>) {
         let is_first = self.count == 0;
         self.count += node.count() as u64;
         if is_first { self.first = node } else { self.rest.push_back(node) }
     }
 
-    pub(super) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
+    pub(crate) fn into_nodes(self) -> impl Iterator<Item = Node<T>> {
         Some(self.first).filter(|first| first.count() > 0).into_iter().chain(self.rest)
     }
 
@@ -45,7 +45,7 @@ impl<T> Owned<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
         while self.count > 0 {
             if let Some(entry) = self.end(from_back).pop(from_back) {
                 self.count -= 1;

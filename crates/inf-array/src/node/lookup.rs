@@ -10,7 +10,7 @@
 use alloc::boxed::Box;
 use core::ops::Deref;
 
-use crate::CHUNK_LEN;
+use crate::index::CHUNK_LEN;
 use crate::raw::first_not_below;
 
 const WINDOW: usize = 32;

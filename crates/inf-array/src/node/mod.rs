@@ -1,12 +1,47 @@
-//! A node's calls that are the same for every layout, and leave the layout as it is.
+//! A *node* holds the values of a stretch of indices, in one of three layouts. The layout changes costs, never results.
+//!
+//! They follow the three containers of Roaring bitmaps, with a value for each member: *dense* is a run, *bitmap* is a
+//! bitmap, and *sorted* is an array. A sorted node is *narrow*, with 16-bit positions for keys, or *wide*, with whole
+//! indices. Only a wide node reaches across chunks.
+//!
+//! An *offset* counts the slots of a node. This file has the calls that leave the layout as it is.
+
+/// Writes an expression once for every layout.
+macro_rules! each {
+    ($node:expr, $layout:ident => $body:expr) => {
+        match $node {
+            Node::Dense($layout) => $body,
+            Node::Bitmap($layout) => $body,
+            Node::Narrow($layout) => $body,
+            Node::Wide($layout) => $body,
+        }
+    };
+}
+
+mod bitmap;
+mod convert;
+mod dense;
+mod layout;
+mod lookup;
+mod part;
+mod room;
+mod shape;
+mod sorted;
+mod sweep;
 
 use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};
 
-use super::{Bitmap, Dense, Kind, Layout, Part, Shape, Sorted};
-use crate::raw::Buffer;
-use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, slack_slots};
-use crate::{adjoin, number_of, rarely};
+use bitmap::Bitmap;
+use dense::Dense;
+pub(crate) use layout::Layout;
+pub(crate) use shape::{Kind, Shape};
+use sorted::Sorted;
+pub(crate) use sweep::Stride;
+
+use crate::index::{adjoin, number_of};
+use crate::raw::{Buffer, Part};
+use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, rarely, slack_slots};
 
 #[derive(Clone)]
 #[repr(u8)] // A plain tag is quicker to test than one that hides in a field.
@@ -172,7 +207,7 @@ impl<T> Node<T> {
     pub(crate) fn check(&self) {
         match self {
             Self::Wide(wide) => assert!(wide.count() <= 2 * crate::tuning::wide_len::<T>(), "a wide node is short"),
-            _ => assert!(self.shape().is_in_one_chunk() && self.capacity() <= crate::CHUNK_LEN),
+            _ => assert!(self.shape().is_in_one_chunk() && self.capacity() <= crate::index::CHUNK_LEN),
         }
         match self {
             Self::Narrow(narrow) => narrow.check(),

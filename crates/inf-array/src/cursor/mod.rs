@@ -1,0 +1,14 @@
+//! Walking over the values of many nodes, in order. Each public iterator wraps one of these cursors.
+
+mod items;
+mod join;
+mod macros;
+mod matcher;
+mod owned;
+mod parts;
+
+pub(crate) use items::{Counted, ExclusiveItems, Items, SharedItems, Source};
+pub(crate) use join::{ExclusivePairs, Pairs, SharedPairs};
+pub(crate) use macros::{debug_indices, delegate, delegate_pairs, shared_clone};
+pub(crate) use owned::Owned;
+pub(crate) use parts::{ExclusiveParts, NodeSlice, Parts, SharedParts};
