@@ -55,6 +55,23 @@ pub(crate) const fn adjoin(low: u64, high: u64) -> bool {
     low.wrapping_add(1) == high && position_of(high) > 0
 }
 
+/// One end of a sequence that ascends.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum End {
+    Front,
+    Back,
+}
+
+impl End {
+    pub(crate) const BOTH: [Self; 2] = [Self::Front, Self::Back];
+
+    /// The one of two things that belongs to this end.
+    #[inline]
+    pub(crate) fn pick<V>(self, front: V, back: V) -> V {
+        if self == Self::Front { front } else { back }
+    }
+}
+
 /// The indices between two bounds.
 #[inline]
 pub(crate) fn inclusive(start: Bound<u64>, end: Bound<u64>) -> RangeInclusive<u64> {

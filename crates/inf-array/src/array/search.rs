@@ -1,6 +1,7 @@
 //! Looking for values, holes and ranks.
 
 use crate::InfArray;
+use crate::index::End;
 
 /// # Searching
 impl<T> InfArray<T> {
@@ -14,14 +15,14 @@ impl<T> InfArray<T> {
     #[doc(alias = "first_key_value")]
     #[inline]
     pub fn first(&self) -> Option<(u64, &T)> {
-        self.store.end(false).map(|spot| self.store.item(spot))
+        self.store.end(End::Front).map(|spot| self.store.item(spot))
     }
 
     /// Returns the value with the highest index. Holes may follow it. O(1).
     #[doc(alias = "last_key_value")]
     #[inline]
     pub fn last(&self) -> Option<(u64, &T)> {
-        self.store.end(true).map(|spot| self.store.item(spot))
+        self.store.end(End::Back).map(|spot| self.store.item(spot))
     }
 
     /// Returns how many values lie below an index. It takes one step for each node below it.

@@ -1,6 +1,7 @@
 //! What every iterator is made of, and the loop over borrowed values.
 
 use super::{NodeSlice, Parts};
+use crate::index::End;
 use crate::node::Node;
 use crate::raw::Slice;
 
@@ -9,7 +10,7 @@ pub(crate) trait Source: DoubleEndedIterator {
     type Value;
 
     /// Gives up `n` items at one end, or else all.
-    fn skip_items(&mut self, n: usize, from_back: bool);
+    fn skip_items(&mut self, n: usize, side: End);
 
     fn count_items(&self) -> u64;
 
@@ -20,11 +21,11 @@ pub(crate) trait Source: DoubleEndedIterator {
     }
 
     /// The item at one end. The rest go before it is given, so that a panic among their destructors still drops it.
-    fn into_end(mut self, from_back: bool) -> Option<Self::Item>
+    fn into_end(mut self, side: End) -> Option<Self::Item>
     where
         Self: Sized,
     {
-        let item = if from_back { self.next_back() } else { self.next() };
+        let item = if side == End::Back { self.next_back() } else { self.next() };
         drop(self);
         item
     }
@@ -60,7 +61,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_any { self.parts.pop(false) } else { None }
+        if self.has_any { self.parts.pop(End::Front) } else { None }
     }
 
     #[inline]
@@ -72,7 +73,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<Self::Item> {
-        if self.has_any { self.parts.pop(true) } else { None }
+        if self.has_any { self.parts.pop(End::Back) } else { None }
     }
 }
 
@@ -80,14 +81,14 @@ impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = 
     type Value = T;
 
     #[inline]
-    fn skip_items(&mut self, n: usize, from_back: bool) {
+    fn skip_items(&mut self, n: usize, side: End) {
         // Stepping over a few is quicker, as in `step_by(2)`.
         if n <= 8 {
-            return (0..n).for_each(|_| _ = self.parts.pop(from_back));
+            return (0..n).for_each(|_| _ = self.parts.pop(side));
         }
         let mut lacking = n as u64;
-        while lacking > 0 && self.parts.end(from_back).width() > 0 {
-            lacking = self.parts.end(from_back).skip(lacking, from_back);
+        while lacking > 0 && self.parts.end(side).width() > 0 {
+            lacking = self.parts.end(side).skip(lacking, side);
         }
     }
 
@@ -141,9 +142,9 @@ impl<I: Source> Source for Counted<I> {
     type Value = I::Value;
 
     #[inline]
-    fn skip_items(&mut self, n: usize, from_back: bool) {
+    fn skip_items(&mut self, n: usize, side: End) {
         self.left = self.left.saturating_sub(n as u64);
-        self.items.skip_items(n, from_back);
+        self.items.skip_items(n, side);
     }
 
     fn count_items(&self) -> u64 {

@@ -11,6 +11,7 @@ use core::{iter, mem};
 
 use super::matcher::Matcher;
 use super::{NodeSlice, Parts};
+use crate::index::End;
 use crate::node::Node;
 use crate::raw::{Part, Slice, Zipped};
 use crate::tuning::rarely;
@@ -63,13 +64,13 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
     #[inline(never)]
     fn match_next_parts(&mut self) -> Option<Zipped<S, R>> {
         let last = loop {
-            let (left, right) = (self.left.end(false).bounds()?, self.right.end(false).bounds()?);
+            let (left, right) = (self.left.end(End::Front).bounds()?, self.right.end(End::Front).bounds()?);
             if left.0 < right.0 {
                 self.left.seek(right.0);
             } else if right.0 < left.0 {
                 self.right.seek(left.0);
             }
-            let (left, right) = (self.left.end(false).bounds()?, self.right.end(false).bounds()?);
+            let (left, right) = (self.left.end(End::Front).bounds()?, self.right.end(End::Front).bounds()?);
             let (first, last) = (left.0.max(right.0), left.1.min(right.1));
             let by_index = self.left.front.is_by_index() && self.right.front.is_by_index();
             // A part that is by index has a slot at `first`, to which it has yet to skip.

@@ -38,7 +38,7 @@ macro_rules! delegate {
     };
     (@ascending inside $map:expr) => {
         fn min(self) -> Option<Self::Item> {
-            $crate::cursor::Source::into_end(self.0, false).map($map)
+            $crate::cursor::Source::into_end(self.0, $crate::index::End::Front).map($map)
         }
 
         fn max(self) -> Option<Self::Item> {
@@ -69,7 +69,7 @@ macro_rules! delegate {
             #[inline]
             fn nth(&mut self, n: usize) -> Option<$item> {
                 if n > 0 {
-                    $crate::cursor::Source::skip_items(&mut self.0, n, false);
+                    $crate::cursor::Source::skip_items(&mut self.0, n, $crate::index::End::Front);
                 }
                 self.next()
             }
@@ -80,7 +80,7 @@ macro_rules! delegate {
             }
 
             fn last(self) -> Option<$item> {
-                $crate::cursor::Source::into_end(self.0, true).map($map)
+                $crate::cursor::Source::into_end(self.0, $crate::index::End::Back).map($map)
             }
 
             $($crate::cursor::delegate!(@$flag inside $map);)*
@@ -95,7 +95,7 @@ macro_rules! delegate {
             #[inline]
             fn nth_back(&mut self, n: usize) -> Option<$item> {
                 if n > 0 {
-                    $crate::cursor::Source::skip_items(&mut self.0, n, true);
+                    $crate::cursor::Source::skip_items(&mut self.0, n, $crate::index::End::Back);
                 }
                 self.next_back()
             }

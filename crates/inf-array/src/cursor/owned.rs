@@ -4,6 +4,7 @@ use alloc::collections::VecDeque;
 use core::{iter, mem};
 
 use super::Source;
+use crate::index::End;
 use crate::node::Node;
 use crate::tuning::rarely;
 
@@ -40,27 +41,27 @@ impl<T> Owned<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end(&mut self, from_back: bool) -> &mut Node<T> {
-        if from_back { self.rest.back_mut() } else { None }.unwrap_or(&mut self.first)
+    fn end(&mut self, side: End) -> &mut Node<T> {
+        if side == End::Back { self.rest.back_mut() } else { None }.unwrap_or(&mut self.first)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
+    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, T)> {
         while self.count > 0 {
-            if let Some(entry) = self.end(from_back).pop(from_back) {
+            if let Some(entry) = self.end(side).pop(side) {
                 self.count -= 1;
                 return Some(entry);
             }
             rarely();
-            self.drop_node(from_back);
+            self.drop_node(side);
         }
         None
     }
 
     #[inline(never)]
-    fn drop_node(&mut self, from_back: bool) {
-        self.count -= self.end(from_back).count() as u64;
-        if from_back && !self.rest.is_empty() {
+    fn drop_node(&mut self, side: End) {
+        self.count -= self.end(side).count() as u64;
+        if side == End::Back && !self.rest.is_empty() {
             self.rest.pop_back();
         } else {
             drop(mem::replace(&mut self.first, self.rest.pop_front().unwrap_or_default()));
@@ -73,7 +74,7 @@ impl<T> Iterator for Owned<T> {
 
     #[inline]
     fn next(&mut self) -> Option<(u64, T)> {
-        self.pop(false)
+        self.pop(End::Front)
     }
 
     #[inline]
@@ -89,19 +90,19 @@ impl<T> Iterator for Owned<T> {
 impl<T> DoubleEndedIterator for Owned<T> {
     #[inline]
     fn next_back(&mut self) -> Option<(u64, T)> {
-        self.pop(true)
+        self.pop(End::Back)
     }
 }
 
 impl<T> Source for Owned<T> {
     type Value = T;
 
-    fn skip_items(&mut self, mut n: usize, from_back: bool) {
-        while self.count > 0 && self.end(from_back).count() <= n {
-            n -= self.end(from_back).count();
-            self.drop_node(from_back);
+    fn skip_items(&mut self, mut n: usize, side: End) {
+        while self.count > 0 && self.end(side).count() <= n {
+            n -= self.end(side).count();
+            self.drop_node(side);
         }
-        while n > 0 && self.pop(from_back).is_some() {
+        while n > 0 && self.pop(side).is_some() {
             n -= 1;
         }
     }

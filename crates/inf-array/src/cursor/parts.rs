@@ -4,6 +4,7 @@ use core::mem;
 use core::ops::RangeInclusive;
 
 use crate::directory::{Directory, Order, Place};
+use crate::index::End;
 use crate::node::Node;
 use crate::raw::{Disjoint, Part, Slice};
 use crate::tuning::rarely;
@@ -56,23 +57,23 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take(&mut self, from_back: bool) -> Option<Part<'a, N::Values>> {
+    fn take(&mut self, side: End) -> Option<Part<'a, N::Values>> {
         let (mut start, mut end) = Some(self.places()).filter(|(start, end)| start != end)?;
-        let place = if from_back { self.order.before(end) } else { start };
-        if from_back {
+        let place = if side == End::Back { self.order.before(end) } else { start };
+        if side == End::Back {
             end = place
         } else {
             start = self.order.after(place)
         }
         self.places = Some((start, end));
-        let low = if start == end || !from_back { mem::take(&mut self.low) } else { 0 };
-        let high = if start == end || from_back { mem::replace(&mut self.high, u64::MAX) } else { u64::MAX };
-        Some(N::part(self.table.take(self.order.at(place).slot, from_back)).within(low..=high))
+        let low = if start == end || side == End::Front { mem::take(&mut self.low) } else { 0 };
+        let high = if start == end || side == End::Back { mem::replace(&mut self.high, u64::MAX) } else { u64::MAX };
+        Some(N::part(self.table.take(self.order.at(place).slot, side)).within(low..=high))
     }
 
     #[inline(never)]
-    fn take_out_of_line(&mut self, from_back: bool) -> Option<Part<'a, N::Values>> {
-        self.take(from_back)
+    fn take_out_of_line(&mut self, side: End) -> Option<Part<'a, N::Values>> {
+        self.take(side)
     }
 
     /// Gives up the slots below an index.
@@ -84,13 +85,13 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
     }
 
     /// Those whose keys are at most `key`, and the others. It costs by those at the end that is named.
-    fn split(self, key: u64, from_back: bool) -> (Self, Self) {
+    fn split(self, key: u64, side: End) -> (Self, Self) {
         let (order, (start, end)) = (self.order, self.places());
-        let mut place = if from_back { end } else { start };
-        while from_back && place > start && order.at(order.before(place)).key > key {
+        let mut place = if side == End::Back { end } else { start };
+        while side == End::Back && place > start && order.at(order.before(place)).key > key {
             place = order.before(place);
         }
-        while !from_back && place < end && order.at(place).key <= key {
+        while side == End::Front && place < end && order.at(place).key <= key {
             place = order.after(place);
         }
         let (low, high) = self.table.split(key.saturating_add(1));
@@ -136,10 +137,11 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
 
     /// The part at one end, which has slots unless no values are left at all.
     #[inline]
-    pub(crate) fn end(&mut self, from_back: bool) -> &mut Part<'a, S> {
-        let (near, far) = if from_back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
+    pub(crate) fn end(&mut self, side: End) -> &mut Part<'a, S> {
+        let (near, far) =
+            if side == End::Back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
         while near.width() == 0 {
-            let Some(next) = self.middle.as_mut().and_then(|middle| middle.take(from_back)) else {
+            let Some(next) = self.middle.as_mut().and_then(|middle| middle.take(side)) else {
                 mem::swap(near, far);
                 break;
             };
@@ -153,20 +155,21 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
     /// This and each call above it, up to a public iterator, is always inlined: one that took the address of a field
     /// would keep them all in memory.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, S::Item)> {
-        let (near, far) = if from_back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
+    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, S::Item)> {
+        let (near, far) =
+            if side == End::Back { (&mut self.back, &mut self.front) } else { (&mut self.front, &mut self.back) };
         loop {
-            if let Some(item) = near.pop(from_back) {
+            if let Some(item) = near.pop(side) {
                 return Some(item);
             }
             rarely();
             // The one call that is not inlined works on a copy.
             let Some(mut middle) = self.middle.take() else { break };
-            let Some(next) = middle.take_out_of_line(from_back) else { break };
+            let Some(next) = middle.take_out_of_line(side) else { break };
             (self.middle, *near) = (Some(middle), next);
         }
         *near = mem::take(far);
-        near.pop(from_back)
+        near.pop(side)
     }
 
     /// Gives up the slots below an index, in logarithmic time.
@@ -175,7 +178,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         if self.front.bounds().is_none_or(|(_, last)| last < index) {
             self.middle.iter_mut().for_each(|middle| middle.seek(index));
             self.front = Part::default();
-            if self.end(false).bounds().is_none_or(|(first, _)| first >= index) {
+            if self.end(End::Front).bounds().is_none_or(|(first, _)| first >= index) {
                 return;
             }
         }
@@ -209,7 +212,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
 
     /// The slots at or below an index, and the others. It costs by the nodes at the end that is named.
     #[inline]
-    pub(crate) fn split(self, index: u64, from_back: bool) -> (Self, Self) {
+    pub(crate) fn split(self, index: u64, side: End) -> (Self, Self) {
         let Self { mut front, middle, mut back } = self;
         if front.bounds().is_some_and(|(_, last)| last > index) {
             return (Self { front: front.take_through(index), ..Self::default() }, Self { front, middle, back });
@@ -217,8 +220,8 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         if back.bounds().is_some_and(|(first, _)| first <= index) {
             return (Self { front, middle, back: back.take_through(index) }, Self { back, ..Self::default() });
         }
-        let (mut low, high) = middle.map(|middle| middle.split(index, from_back)).unzip();
-        let mut divided = low.as_mut().and_then(|low| low.take_out_of_line(true)).unwrap_or_default();
+        let (mut low, high) = middle.map(|middle| middle.split(index, side)).unzip();
+        let mut divided = low.as_mut().and_then(|low| low.take_out_of_line(End::Back)).unwrap_or_default();
         (Self { front, middle: low, back: divided.take_through(index) }, Self { front: divided, middle: high, back })
     }
 
@@ -229,7 +232,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
             if let Some(run) = self.front.take_run() {
                 return Some(run);
             }
-            (self.end(false).width() > 0).then_some(())?;
+            (self.end(End::Front).width() > 0).then_some(())?;
         }
     }
 
@@ -317,6 +320,6 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Parts<'a, N, S> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Some(mem::take(self.end(false))).filter(|part| part.width() > 0)
+        Some(mem::take(self.end(End::Front))).filter(|part| part.width() > 0)
     }
 }

@@ -10,6 +10,7 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::index::End;
 use crate::search::partition_point;
 use crate::tuning::GROUP_LEN;
 
@@ -40,14 +41,14 @@ impl Order {
 
     /// The first or last link.
     #[inline]
-    pub(super) fn end(&self, from_back: bool) -> Option<Link> {
-        if from_back { self.groups.last()?.last() } else { self.groups.first()?.first() }.copied()
+    pub(super) fn end(&self, side: End) -> Option<Link> {
+        if side == End::Back { self.groups.last()?.last() } else { self.groups.first()?.first() }.copied()
     }
 
     #[inline]
     pub(super) fn all(&self) -> Range<Place> {
         let end = Place { group: self.groups.len(), offset: 0 };
-        if self.end(false).is_some() { Place::default()..end } else { end..end }
+        if self.end(End::Front).is_some() { Place::default()..end } else { end..end }
     }
 
     #[inline]
@@ -85,7 +86,7 @@ impl Order {
     /// As `floor`, and whether the next key is above `key + 1`. It is quick at both ends, where sorted calls land.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn find(&self, key: u64) -> Option<(Link, bool)> {
-        let (link, next) = match (self.groups.first()?.as_slice(), self.end(true)?) {
+        let (link, next) = match (self.groups.first()?.as_slice(), self.end(End::Back)?) {
             (_, last) if last.key <= key => return Some((last, true)),
             (&[first, next, ..], _) if key < next.key => (Some(first).filter(|first| first.key <= key)?, next.key),
             _ => {
@@ -111,7 +112,7 @@ impl Order {
 
     /// The place of a key that is there. It is quick at both ends.
     pub(super) fn place_of(&self, key: u64) -> Place {
-        match [false, true].map(|from_back| self.end(from_back).is_some_and(|link| link.key == key)) {
+        match End::BOTH.map(|side| self.end(side).is_some_and(|link| link.key == key)) {
             [true, _] => Place::default(),
             [_, true] => self.before(self.all().end),
             _ => self.floor(key).expect("the key is linked").0,
@@ -146,7 +147,7 @@ impl Order {
         if self.groups.is_empty() {
             self.groups.push(Vec::new());
         }
-        let (group, offset) = if self.end(true).is_none_or(|last| last.key < link.key) {
+        let (group, offset) = if self.end(End::Back).is_none_or(|last| last.key < link.key) {
             (self.fences.len(), self.groups[self.fences.len()].len())
         } else {
             self.floor(link.key).map_or((0, 0), |(place, _)| (place.group, place.offset + 1))
@@ -199,7 +200,7 @@ impl Order {
     pub(super) fn check(&self) -> usize {
         assert!(self.links().is_sorted_by(|a, b| a.key < b.key));
         assert!(self.groups.iter().skip(1).map(|links| &links[0].key).eq(&self.fences));
-        assert!(self.groups.len() < 2 || self.end(false).is_some());
+        assert!(self.groups.len() < 2 || self.end(End::Front).is_some());
         self.groups.len()
     }
 }

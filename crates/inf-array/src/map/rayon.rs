@@ -10,6 +10,7 @@ use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::iter::{FromParallelIterator, IntoParallelIterator, ParallelExtend, ParallelIterator};
 
 use super::{Id, IdMap, Makes, keyed};
+use crate::index::End;
 use crate::raw::{Part, Slice};
 
 /// The keys and values of a map, from rayon's `par_iter`. It first lists the nodes, at O(1) for each.
@@ -51,7 +52,7 @@ fn halve<S: Slice>(mut parts: Vec<Part<'_, S>>) -> (Vec<Part<'_, S>>, Option<Vec
 }
 
 fn entries<K: Id, S: Slice>(mut part: Part<'_, S>) -> impl Iterator<Item = (K, S::Item)> {
-    iter::from_fn(move || part.pop(false)).map(keyed)
+    iter::from_fn(move || part.pop(End::Front)).map(keyed)
 }
 
 /// Implements the traits once for shared and once for mutable access.

@@ -24,7 +24,7 @@ use quickcheck::{Arbitrary, Gen};
 use script::{Op, Step};
 
 use crate::InfArray;
-use crate::index::{CHUNK_LEN, MAX_LEN, number_of};
+use crate::index::{CHUNK_LEN, End, MAX_LEN, number_of};
 use crate::node::{Kind, Node};
 
 const C: u64 = CHUNK_LEN as u64;
@@ -125,7 +125,8 @@ fn run<T: Element>(script: &[Step], coverage: &mut Coverage) {
         let mut after = BTreeMap::new();
         for (node, is_at_home) in nodes {
             let mut part = node.part();
-            let mut numbers = Vec::from_iter(iter::from_fn(|| part.pop(false)).take(64).map(|item| number_of(item.0)));
+            let mut numbers =
+                Vec::from_iter(iter::from_fn(|| part.pop(End::Front)).take(64).map(|item| number_of(item.0)));
             numbers.dedup();
             coverage.most_chunks_in_a_node = coverage.most_chunks_in_a_node.max(numbers.len());
             coverage.away_from_home.extend((!is_at_home).then(|| node.kind()));

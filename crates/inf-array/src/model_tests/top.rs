@@ -5,6 +5,7 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
+use crate::index::End;
 use crate::store::Store;
 
 #[test]
@@ -37,7 +38,7 @@ fn a_store_agrees_with_a_map_at_the_ends_and_the_middle_of_its_range() {
                 }
                 3 => store = Store::collect(store.into_owned()),
                 4 => store.shrink_to_fit(),
-                5..10 => assert_eq!(store.pop(true), map.pop_last()),
+                5..10 => assert_eq!(store.pop(End::Back), map.pop_last()),
                 10..50 => assert_eq!(store.remove(at), map.remove(&at)),
                 _ => assert_eq!(store.insert(at, step), map.insert(at, step)),
             }

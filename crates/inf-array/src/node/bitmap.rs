@@ -6,7 +6,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::{Dense, Layout, Shape};
-use crate::index::{CHUNK_LEN, number_of, position_of};
+use crate::index::{CHUNK_LEN, End, number_of, position_of};
 use crate::raw::{Buffer, Part, SparseVec};
 use crate::tuning::{few, most_slots, slack_slots};
 
@@ -136,8 +136,8 @@ impl<T> Layout<T> for Bitmap<T> {
     }
 
     #[inline]
-    fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        let offset = if from_back { self.offsets().next_back() } else { self.offsets().next() }?;
+    fn pop(&mut self, side: End) -> Option<(u64, T)> {
+        let offset = if side == End::Back { self.offsets().next_back() } else { self.offsets().next() }?;
         Some((self.index_at(offset), self.slots.remove(offset)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::room::front_share;
 use super::{Layout, Shape};
-use crate::index::{CHUNK_LEN, position_of};
+use crate::index::{CHUNK_LEN, End, position_of};
 use crate::raw::{Buffer, Keys, Part};
 
 #[derive(Clone)]
@@ -112,14 +112,14 @@ impl<T> Layout<T> for Dense<T> {
 
     #[inline]
     fn remove(&mut self, offset: usize) -> T {
-        self.pop(offset > 0).expect("the offset is that of a value").1
+        self.pop(if offset > 0 { End::Back } else { End::Front }).expect("the offset is that of a value").1
     }
 
     #[inline]
-    fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        let ((), value) = self.values.pop(from_back)?;
-        let index = self.index_at(if from_back { self.values.len() } else { 0 });
-        self.first = self.first.wrapping_add((!from_back).into());
+    fn pop(&mut self, side: End) -> Option<(u64, T)> {
+        let ((), value) = self.values.pop(side)?;
+        let index = self.index_at(if side == End::Back { self.values.len() } else { 0 });
+        self.first = self.first.wrapping_add((side == End::Front).into());
         Some((index, value))
     }
 }

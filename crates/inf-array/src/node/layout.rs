@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::Shape;
+use crate::index::End;
 use crate::raw::Part;
 
 /// Any index may be passed.
@@ -49,5 +50,5 @@ pub(crate) trait Layout<T> {
     fn remove(&mut self, offset: usize) -> T;
 
     /// Takes the value at one end of a node that is being used up, and is not searched again.
-    fn pop(&mut self, from_back: bool) -> Option<(u64, T)>;
+    fn pop(&mut self, side: End) -> Option<(u64, T)>;
 }

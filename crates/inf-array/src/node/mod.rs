@@ -39,7 +39,7 @@ pub(crate) use shape::{Kind, Shape};
 use sorted::Sorted;
 pub(crate) use sweep::Stride;
 
-use crate::index::{adjoin, number_of};
+use crate::index::{End, adjoin, number_of};
 use crate::raw::{Buffer, Part};
 use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, rarely, slack_slots};
 
@@ -89,7 +89,7 @@ impl<T> Node<T> {
     /// The number of its chunk. A wide node has none.
     #[inline]
     pub(crate) fn chunk_number(&self) -> Option<u64> {
-        (self.kind() != Kind::Wide).then(|| number_of(self.end_index(false)))
+        (self.kind() != Kind::Wide).then(|| number_of(self.end_index(End::Front)))
     }
 
     /// From the offset of the first value to that of the last.
@@ -117,19 +117,19 @@ impl<T> Node<T> {
 
     /// The offset of the first or last value.
     #[inline]
-    pub(crate) fn end_offset(&self, from_back: bool) -> usize {
-        if from_back { self.offsets().end - 1 } else { self.offsets().start }
+    pub(crate) fn end_offset(&self, side: End) -> usize {
+        if side == End::Back { self.offsets().end - 1 } else { self.offsets().start }
     }
 
     /// The index of the first or last value.
     #[inline]
-    pub(crate) fn end_index(&self, from_back: bool) -> u64 {
-        each!(self, layout => layout.index_at(if from_back { layout.offsets().end - 1 } else { layout.offsets().start }))
+    pub(crate) fn end_index(&self, side: End) -> u64 {
+        each!(self, layout => layout.index_at(if side == End::Back { layout.offsets().end - 1 } else { layout.offsets().start }))
     }
 
     #[inline]
     pub(crate) fn shape(&self) -> Shape {
-        Shape { count: self.count(), first: self.end_index(false), last: self.end_index(true) }
+        Shape { count: self.count(), first: self.end_index(End::Front), last: self.end_index(End::Back) }
     }
 
     /// Whether this is a node of one chunk, with values on both sides of an index or at it.
@@ -145,7 +145,7 @@ impl<T> Node<T> {
 
     /// Whether a value at `index` would continue the first or last run.
     pub(crate) fn adjoins(&self, index: u64) -> bool {
-        adjoin(index, self.end_index(false)) || adjoin(self.end_index(true), index)
+        adjoin(index, self.end_index(End::Front)) || adjoin(self.end_index(End::Back), index)
     }
 
     #[inline]
@@ -279,22 +279,22 @@ impl<T> Node<T> {
 
     /// Removes the first or last value, which is always cheap.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn remove_end(&mut self, from_back: bool) -> (u64, T) {
+    pub(crate) fn remove_end(&mut self, side: End) -> (u64, T) {
         each!(self, layout => {
-            let offset = if from_back { layout.offsets().end - 1 } else { layout.offsets().start };
+            let offset = if side == End::Back { layout.offsets().end - 1 } else { layout.offsets().start };
             (layout.index_at(offset), layout.remove(offset))
         })
     }
 
     /// Takes the value at one end of a node that is being used up, and is not searched again.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        each!(self, layout => layout.pop(from_back))
+    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, T)> {
+        each!(self, layout => layout.pop(side))
     }
 
     /// Gives up all values, ascending.
     #[inline]
     pub(crate) fn fold<A>(mut self, init: A, f: impl FnMut(A, (u64, T)) -> A) -> A {
-        each!(&mut self, layout => iter::from_fn(|| layout.pop(false)).fold(init, f))
+        each!(&mut self, layout => iter::from_fn(|| layout.pop(End::Front)).fold(init, f))
     }
 }

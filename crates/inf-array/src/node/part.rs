@@ -6,6 +6,7 @@ use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};
 
 use super::Shape;
+use crate::index::End;
 use crate::raw::{Keys, Part, Slice, contains};
 use crate::search::partition_point;
 
@@ -90,8 +91,8 @@ impl<S: Slice> Part<'_, S> {
 
     /// Takes the value at one end. Without one, no slots are left.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(u64, S::Item)> {
-        if from_back { self.pop_last() } else { self.pop_first() }
+    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, S::Item)> {
+        if side == End::Back { self.pop_last() } else { self.pop_first() }
     }
 
     /// Takes the first stretch of values at consecutive indices, with the first of those.
@@ -109,13 +110,13 @@ impl<S: Slice> Part<'_, S> {
     }
 
     /// Gives up `n` values at one end, or else all of them, and returns how many were lacking.
-    pub(crate) fn skip(&mut self, mut n: u64, from_back: bool) -> u64 {
+    pub(crate) fn skip(&mut self, mut n: u64, side: End) -> u64 {
         while n > 0 && self.width() > 0 {
             // So many slots cannot have too many values, and the single step passes any holes after them.
             let slots = n.min(self.width() as u64) as usize;
-            let low = self.take_slots(if from_back { self.width() - slots } else { slots });
-            n -= if from_back { mem::replace(self, low) } else { low }.count() as u64;
-            n -= u64::from(n > 0 && self.pop(from_back).is_some());
+            let low = self.take_slots(if side == End::Back { self.width() - slots } else { slots });
+            n -= if side == End::Back { mem::replace(self, low) } else { low }.count() as u64;
+            n -= u64::from(n > 0 && self.pop(side).is_some());
         }
         n
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::lookup::LookupTable;
 use super::room::{front_share, is_at_an_end};
 use super::{Layout, Shape};
-use crate::index::{CHUNK_LEN, chunk_at};
+use crate::index::{CHUNK_LEN, End, chunk_at};
 use crate::raw::{Buffer, Keys, Part};
 use crate::search::partition_point;
 use crate::tuning::{few, longest_shift};
@@ -230,7 +230,7 @@ impl<K: Key, T> Layout<T> for Sorted<K, T> {
     }
 
     #[inline]
-    fn pop(&mut self, from_back: bool) -> Option<(u64, T)> {
-        self.entries.pop(from_back).map(|(key, value)| (self.base() + key.into(), value))
+    fn pop(&mut self, side: End) -> Option<(u64, T)> {
+        self.entries.pop(side).map(|(key, value)| (self.base() + key.into(), value))
     }
 }

@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::sorted::Key;
 use super::{Kind, Layout, Node, Sorted};
+use crate::index::End;
 use crate::tuning::LONG_STEP;
 
 /// A transform on its way through a stretch of one chunk. It has yet to visit the indices from `base + at` to
@@ -105,7 +106,7 @@ impl<T> Node<T> {
     /// Takes a stride that starts among the values past the last of them, or until it has made a hole in a dense node.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn transform(&mut self, stride: &mut Stride<'_, T, impl FnMut(u64, Option<T>) -> Option<T>>) {
-        stride.end = (self.end_index(true) - stride.base).min(stride.end as u64 - 1) as usize + 1;
+        stride.end = (self.end_index(End::Back) - stride.base).min(stride.end as u64 - 1) as usize + 1;
         match self {
             Self::Narrow(narrow) => narrow.transform(stride),
             Self::Wide(wide) => wide.transform(stride),

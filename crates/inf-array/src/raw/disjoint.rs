@@ -7,6 +7,7 @@ use core::marker::PhantomData;
 
 use super::Slice;
 use super::block::Address;
+use crate::index::End;
 
 /// `S` is a shared or exclusive slice. Only a shared one can be copied.
 #[derive(Clone, Copy)]
@@ -44,13 +45,13 @@ impl<'a, S: Slice> Disjoint<'a, S> {
         (Self { high: self.high.min(key), ..self }, Self { low: self.low.max(key), ..self })
     }
 
-    /// Takes an item, and gives up those with lower keys, or with higher ones if `from_back`. Panics if there is no
+    /// Takes an item, and gives up those with lower keys, or with higher ones if from the back. Panics if there is no
     /// such item, or it was taken or given up.
     #[inline]
-    pub(crate) fn take(&mut self, at: usize, from_back: bool) -> S::Item {
+    pub(crate) fn take(&mut self, at: usize, side: End) -> S::Item {
         let key = self.keys[at];
         assert!(self.low <= key && key < self.high);
-        if from_back {
+        if side == End::Back {
             self.high = key;
         } else {
             self.low = key + 1;

@@ -9,6 +9,7 @@ use std::vec::Vec;
 use std::{iter, thread_local, vec};
 
 use super::*;
+use crate::index::End;
 
 /// Three values and no room.
 fn full() -> Buffer<(), u64> {
@@ -61,10 +62,13 @@ fn a_part_with_holes_gives_only_its_own_values_and_each_once() {
     vec.reshape(200, 61);
     vec.reshape(200, 62);
     assert_eq!([61, 62, 63, 64].map(|at| vec.part(0).take_slots(2).get(at)), [None, Some(&1), None, None]);
-    for from_back in [false, true] {
+    for side in End::BOTH {
         let mut high = vec.part_mut(0);
         let mut low = high.take_slots(2);
-        assert_eq!([low.pop(from_back), low.pop(from_back), low.pop(!from_back)], [Some((62, &mut 1)), None, None]);
+        assert_eq!(
+            [low.pop(side), low.pop(side), low.pop(side.pick(End::Back, End::Front))],
+            [Some((62, &mut 1)), None, None]
+        );
         assert_eq!([high.take_values(), high.take_values()], [&mut [3][..], &mut []]);
     }
     let mut part = vec.part_mut(0);
@@ -139,16 +143,16 @@ fn pairs_stay_within_their_parts() {
 #[test]
 fn disjoint_gives_no_item_twice() {
     let (mut items, keys) = ([(); 2], [5, 9]);
-    for [first, second] in [[false, false], [false, true], [true, false], [true, true]] {
+    for [first, second] in End::BOTH.into_iter().flat_map(|first| End::BOTH.map(|second| [first, second])) {
         let mut disjoint = Disjoint::new(&mut items[..], &keys);
         disjoint.take(0, first);
         refuses(|| disjoint.take(0, second));
     }
-    refuses(|| Disjoint::new(&items[..], &keys).split(9).0.take(1, false));
-    refuses(|| Disjoint::new(&items[..], &keys).split(9).1.take(0, false));
-    refuses(|| Disjoint::new(&items[..], &keys).split(6).0.split(99).0.take(1, false));
-    refuses(|| Disjoint::new(&items[..], &keys).split(6).1.split(0).1.take(0, false));
-    refuses(|| Disjoint::new(&items[..], &keys[..1]).take(1, false));
+    refuses(|| Disjoint::new(&items[..], &keys).split(9).0.take(1, End::Front));
+    refuses(|| Disjoint::new(&items[..], &keys).split(9).1.take(0, End::Front));
+    refuses(|| Disjoint::new(&items[..], &keys).split(6).0.split(99).0.take(1, End::Front));
+    refuses(|| Disjoint::new(&items[..], &keys).split(6).1.split(0).1.take(0, End::Front));
+    refuses(|| Disjoint::new(&items[..], &keys[..1]).take(1, End::Front));
     refuses(|| Disjoint::new(&items[..1], &keys));
 }
 

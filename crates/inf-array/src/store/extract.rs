@@ -3,6 +3,7 @@
 use core::iter;
 
 use super::{Spot, Store};
+use crate::index::End;
 
 impl<T> Store<T> {
     /// Shows `choose` the values from `next` through the index `last`, and takes out the first that it accepts.
@@ -18,7 +19,7 @@ impl<T> Store<T> {
         let mut spot = next.take()?;
         loop {
             let node = self.directory.node_mut(spot.slot);
-            let (offsets, node_last) = (node.offsets(), node.end_index(true));
+            let (offsets, node_last) = (node.offsets(), node.end_index(End::Back));
             let mut rest = node.part_mut().take_at(spot.offset..offsets.end);
             let stop = |(index, value)| (index > last || choose(index, value)).then_some(index);
             let Some(index) = iter::from_fn(|| rest.pop_first()).find_map(stop) else {
@@ -29,7 +30,7 @@ impl<T> Store<T> {
                 return None;
             }
             spot.offset = rest.offsets().start - 1;
-            let following = rest.pop(false).map(|(index, _)| (index, rest.width()));
+            let following = rest.pop(End::Front).map(|(index, _)| (index, rest.width()));
             let value = self.remove_at(spot);
             *next = (following.and_then(|(index, behind)| self.spot_if_unmoved(index, spot.slot, behind)))
                 .or_else(|| self.first_from(index));

@@ -2,7 +2,7 @@
 
 use super::{Spot, Store};
 use crate::cursor::{Owned, SharedParts};
-use crate::index::{adjoin, chunk_at, number_of};
+use crate::index::{End, adjoin, chunk_at, number_of};
 use crate::node::{Kind, Node, Shape};
 use crate::tuning::{MOST_CREDIT, few, fewest_alone, first_capacity, long_run, wide_len};
 
@@ -40,8 +40,8 @@ impl<T> Store<T> {
     /// Adds a run that ends or starts next to `index`, and gives the spot of that.
     #[inline(never)]
     fn put_back(&mut self, mut run: Node<T>, index: u64) -> Spot {
-        let from_back = run.end_index(true) < index;
-        while let Some((index, value)) = run.pop(from_back) {
+        let side = if run.end_index(End::Back) < index { End::Back } else { End::Front };
+        while let Some((index, value)) = run.pop(side) {
             self.insert_by_search(index, value);
         }
         self.search(index).ok().expect("the value was just added")
@@ -57,7 +57,7 @@ impl<T> Store<T> {
             let slot = match around.map(|slot| slot.filter(|&slot| self.directory.node(slot).adjoins(index))) {
                 _ if around[0] == around[1] => around[0]?,
                 [Some(below), Some(above)] => {
-                    if !self.free_long_run(below, self.directory.node(below).end_offset(true))
+                    if !self.free_long_run(below, self.directory.node(below).end_offset(End::Back))
                         && !self.free_long_run(above, 0)
                     {
                         *displaced = self.cut_shorter_run(index).into_nodes().next();
@@ -100,10 +100,10 @@ impl<T> Store<T> {
     /// Which of the nodes around an index takes it, if any. One that has values of its chunk comes first, unless it is
     /// a dense or bitmap node that would have to become a sorted one, and is not small.
     fn choose_host(&self, index: u64, around: [Option<usize>; 2]) -> Option<usize> {
-        let hosts = || [true, false].into_iter().zip(around).filter_map(|(is_below, slot)| Some((is_below, slot?)));
-        for (is_below, slot) in hosts() {
+        let hosts = || [End::Back, End::Front].into_iter().zip(around).filter_map(|(near, slot)| Some((near, slot?)));
+        for (near, slot) in hosts() {
             let node = self.directory.node(slot);
-            if number_of(node.end_index(is_below)) == number_of(index)
+            if number_of(node.end_index(near)) == number_of(index)
                 && (node.kind().is_sorted()
                     || node.count() < fewest_alone::<T>()
                     || node.shape().and(Shape::of_one(index)).suits_a_bitmap::<T>()

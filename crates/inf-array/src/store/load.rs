@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::{iter, mem};
 
 use super::Store;
-use crate::index::{CHUNK_LEN, number_of};
+use crate::index::{CHUNK_LEN, End, number_of};
 use crate::node::Node;
 use crate::raw::Buffer;
 use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, most_to_sort, wide_len};
@@ -131,8 +131,8 @@ impl<T> Store<T> {
         let (mut nodes, mut batch) = (mem::take(self).into_owned().into_nodes().peekable(), Batch::new());
         while let Some(mut node) = nodes.next() {
             let number = node.chunk_number().filter(|_| node.count() > few::<T>());
-            let is_divided = batch.len() > 0 && Some(number_of(batch.0.end_index(true))) == number
-                || nodes.peek().is_some_and(|next| Some(number_of(next.end_index(false))) == number);
+            let is_divided = batch.len() > 0 && Some(number_of(batch.0.end_index(End::Back))) == number
+                || nodes.peek().is_some_and(|next| Some(number_of(next.end_index(End::Front))) == number);
             if number.is_none() || is_divided {
                 batch.append(node);
                 iter::from_fn(|| batch.take_whole_node()).for_each(|node| _ = self.link(node));
@@ -197,7 +197,7 @@ impl<T> Loader<'_, T> {
     #[inline(never)]
     fn flush(&mut self) {
         if self.batch.len() <= few::<T>() {
-            while let Some((index, value)) = self.batch.0.pop(false) {
+            while let Some((index, value)) = self.batch.0.pop(End::Front) {
                 self.store.insert(index, value);
             }
         }

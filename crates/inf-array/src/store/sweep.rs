@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Store;
-use crate::index::{CHUNK_LEN, chunk_at};
+use crate::index::{CHUNK_LEN, End, chunk_at};
 use crate::node::{Node, Stride};
 
 /// Settles the count and tidies a node after that was changed, even if the change ended in a panic.
@@ -56,7 +56,7 @@ impl<T> Store<T> {
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
         let mut next = Some(0);
         while let Some((from, slot)) = next.and_then(|from| Some((from, self.directory.around(from)[1]?))) {
-            next = self.directory.node(slot).end_index(true).checked_add(1);
+            next = self.directory.node(slot).end_index(End::Back).checked_add(1);
             self.edit(slot, |node| node.retain(from, &mut keep));
         }
     }
@@ -81,7 +81,7 @@ impl<T> Store<T> {
             match store.directory.around(base) {
                 [Some(below), Some(slot)] if below == slot => store.edit(slot, |node| node.transform(&mut stride)),
                 [_, above] => {
-                    let holes = above.map_or(end, |slot| store.directory.node(slot).end_index(false) - base);
+                    let holes = above.map_or(end, |slot| store.directory.node(slot).end_index(End::Front) - base);
                     stride.fill_holes_below(holes.min(end) as usize);
                 }
             }
@@ -95,7 +95,7 @@ impl<T> Store<T> {
     /// If the last node is dense and ends right before `index`, appends values to it while they fit. It reserves room
     /// for as many as their size hint promises.
     pub(crate) fn fill_dense(&mut self, index: u64, values: impl Iterator<Item = T>) {
-        let Some(slot) = self.directory.end(true) else { return };
+        let Some(slot) = self.directory.end(End::Back) else { return };
         let room = (chunk_at(index).end() - index) as usize + 1;
         let promised = values.size_hint().0.min(room);
         self.edit(slot, |node| {

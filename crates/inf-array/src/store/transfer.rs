@@ -8,7 +8,7 @@ use super::Store;
 use super::load::Batch;
 use crate::cursor::{Owned, SharedParts, Source};
 use crate::directory::Directory;
-use crate::index::chunk_at;
+use crate::index::{End, chunk_at};
 use crate::node::{Kind, Node};
 use crate::tuning::{BATCH, MOST_LOPSIDED, few, wide_len};
 
@@ -81,7 +81,8 @@ impl<T> Store<T> {
         let mut batch = Batch::new();
         while let Some(mut node) = nodes.next() {
             // Each merge cuts and mends the nodes at its ends, so wide nodes among the values here go several at a time.
-            if node.kind() == Kind::Wide && self.directory.around(node.end_index(true)).iter().all(Option::is_some) {
+            if node.kind() == Kind::Wide && self.directory.around(node.end_index(End::Back)).iter().all(Option::is_some)
+            {
                 batch.append(node);
                 while let Some(next) = nodes.next_if(|next| next.kind() == Kind::Wide && batch.len() < BATCH) {
                     batch.append(next);
@@ -101,7 +102,7 @@ impl<T> Store<T> {
     /// Adds a node whose chunks, and those between them, have no values here.
     pub(crate) fn link_chunks(&mut self, node: Node<T>) -> usize {
         // A wide node may reach across them.
-        let (index, [below, above]) = (node.end_index(false), self.directory.around(node.end_index(false)));
+        let (index, [below, above]) = (node.end_index(End::Front), self.directory.around(node.end_index(End::Front)));
         if let Some(slot) = below.filter(|_| below == above) {
             let wide = self.directory.node_mut(slot);
             let upper = wide.move_out(wide.offsets_in(&(index..=u64::MAX))).expect("it has values above");
@@ -126,8 +127,10 @@ impl<T> Store<T> {
         let shape = node.shape();
         let chunks = *chunk_at(shape.first).start()..=*chunk_at(shape.last).end();
         let (mut held, mut is_by_index) = (0, false);
-        let is_above =
-            self.directory.end(true).is_none_or(|last| self.directory.node(last).end_index(true) < *chunks.start());
+        let is_above = self
+            .directory
+            .end(End::Back)
+            .is_none_or(|last| self.directory.node(last).end_index(End::Back) < *chunks.start());
         let is_lopsided = !is_above
             && SharedParts::of(&self.directory, chunks.clone()).any(|part| {
                 (held, is_by_index) = (held + part.count(), part.is_by_index());
@@ -137,7 +140,7 @@ impl<T> Store<T> {
             return self.link_and_tidy(node);
         }
         if is_lopsided || shape.count <= few::<T>() || is_by_index && shape.is_in_one_chunk() && held >= shape.count {
-            while let Some((index, value)) = node.pop(false) {
+            while let Some((index, value)) = node.pop(End::Front) {
                 match self.search(index) {
                     Ok(spot) => clash(self.value_mut(spot), value),
                     Err(vacancy) => _ = self.insert_at(vacancy, index, value),
@@ -146,8 +149,8 @@ impl<T> Store<T> {
             return;
         }
         let (mut old, mut merged) = (self.drain(chunks), Batch::with_capacity(held + shape.count));
-        let mut new = iter::from_fn(|| node.pop(false)).peekable();
-        while let Some((index, mut value)) = old.pop(false) {
+        let mut new = iter::from_fn(|| node.pop(End::Front)).peekable();
+        while let Some((index, mut value)) = old.pop(End::Front) {
             while let Some((other, incoming)) = new.next_if(|&(other, _)| other <= index) {
                 if other == index { clash(&mut value, incoming) } else { merged.entries().push(other, incoming) }
             }

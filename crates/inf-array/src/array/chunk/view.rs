@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 use core::{fmt, mem};
 
 use crate::cursor::{Counted, ExclusiveParts, Items, NodeSlice, Parts, SharedParts, debug_indices};
-use crate::index::{CHUNK_LEN, base_of, chunk_at, locate};
+use crate::index::{CHUNK_LEN, End, base_of, chunk_at, locate};
 use crate::raw::{Part, Slice};
 use crate::{InfArray, chunk};
 
@@ -222,15 +222,15 @@ impl<T> Clone for Chunks<'_, T> {
 /// Takes the values of the chunk at one end, and gives them with its base.
 fn take_chunk<'a, N: NodeSlice<'a, Values = S>, S: Slice>(
     parts: &mut Parts<'a, N, S>,
-    from_back: bool,
+    side: End,
 ) -> Option<(u64, Parts<'a, N, S>)> {
-    let (first, last) = parts.end(from_back).bounds()?;
-    let (base, end) = chunk_at(if from_back { last } else { first }).into_inner();
+    let (first, last) = parts.end(side).bounds()?;
+    let (base, end) = chunk_at(side.pick(first, last)).into_inner();
     let chunk;
-    match (from_back, base.checked_sub(1)) {
-        (false, _) => (chunk, *parts) = mem::take(parts).split(end, false),
-        (true, Some(below)) => (*parts, chunk) = mem::take(parts).split(below, true),
-        (true, None) => chunk = mem::take(parts),
+    match (side, base.checked_sub(1)) {
+        (End::Front, _) => (chunk, *parts) = mem::take(parts).split(end, End::Front),
+        (End::Back, Some(below)) => (*parts, chunk) = mem::take(parts).split(below, End::Back),
+        (End::Back, None) => chunk = mem::take(parts),
     }
     Some((base, chunk))
 }
@@ -248,7 +248,7 @@ macro_rules! view_traits {
             #[inline]
             fn new(base: u64, array_len: u64, mut values: $parts<'a, T>) -> Self {
                 // Most chunks lie in one node, which each `get` then finds at hand.
-                values.end(false);
+                values.end(End::Front);
                 Self { base, len: len_from(base, array_len), count: values.shared().count_values() as usize, values }
             }
 
@@ -279,11 +279,11 @@ macro_rules! view_traits {
             type Item = $view<'a, T>;
 
             fn next(&mut self) -> Option<Self::Item> {
-                let (base, last) = chunk_at(self.parts.end(false).bounds()?.0).into_inner();
+                let (base, last) = chunk_at(self.parts.end(End::Front).bounds()?.0).into_inner();
                 if let Some(part) = self.parts.take_front_through(last) {
                     return Some($view::of_part(base, self.len, part));
                 }
-                let (base, values) = take_chunk(&mut self.parts, false)?;
+                let (base, values) = take_chunk(&mut self.parts, End::Front)?;
                 Some($view::new(base, self.len, values))
             }
 
@@ -294,7 +294,7 @@ macro_rules! view_traits {
 
         impl<T> DoubleEndedIterator for $iterator<'_, T> {
             fn next_back(&mut self) -> Option<Self::Item> {
-                let (base, values) = take_chunk(&mut self.parts, true)?;
+                let (base, values) = take_chunk(&mut self.parts, End::Back)?;
                 Some($view::new(base, self.len, values))
             }
         }

@@ -20,6 +20,7 @@ use core::slice;
 
 use super::block::{Address, Block};
 use super::note_moves;
+use crate::index::End;
 use crate::tuning::{SHIFT_BIAS, few};
 
 pub(crate) struct Buffer<K, T> {
@@ -272,14 +273,14 @@ impl<K: Copy, T> Buffer<K, T> {
     }
 
     #[inline]
-    pub(crate) fn pop(&mut self, from_back: bool) -> Option<(K, T)> {
+    pub(crate) fn pop(&mut self, side: End) -> Option<(K, T)> {
         let last = self.len().checked_sub(1)?;
-        let offset = if from_back { last } else { 0 };
+        let offset = if side == End::Back { last } else { 0 };
         self.raw.len -= 1;
         // SAFETY: the slot holds a value, and is outside the buffer once that is moved out.
         unsafe {
             let entry = (self.first_key().add(offset).read(), self.first_value().add(offset).read());
-            self.move_front((!from_back).into());
+            self.move_front((side == End::Front).into());
             Some(entry)
         }
     }
