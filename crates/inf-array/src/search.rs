@@ -1,4 +1,4 @@
-//! The search of sorted keys that nodes and the directory share.
+//! The search of sorted numbers that nodes and the directory share.
 
 use core::hint::select_unpredictable;
 

@@ -42,7 +42,7 @@ struct Nodes<'a, N> {
     places: Option<(Place, Place)>,
     low: u64,
     high: u64,
-    table: Disjoint<'a, N>,
+    nodes: Disjoint<'a, N>,
 }
 
 impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
@@ -52,8 +52,8 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
     }
 
     #[inline]
-    fn first_key(&self) -> Option<u64> {
-        Some(self.places()).filter(|(start, end)| start != end).map(|(start, _)| self.order.at(start).key)
+    fn first_fence(&self) -> Option<u64> {
+        Some(self.places()).filter(|(start, end)| start != end).map(|(start, _)| self.order.at(start).fence)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -68,7 +68,7 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
         self.places = Some((start, end));
         let low = if start == end || side == End::Front { mem::take(&mut self.low) } else { 0 };
         let high = if start == end || side == End::Back { mem::replace(&mut self.high, u64::MAX) } else { u64::MAX };
-        Some(N::part(self.table.take(self.order.at(place).slot, side)).within(low..=high))
+        Some(N::part(self.nodes.take(self.order.at(place).seat, side)).within(low..=high))
     }
 
     #[inline(never)]
@@ -84,20 +84,20 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
         (self.places, self.low) = (Some((place, end)), self.low.max(index));
     }
 
-    /// Those whose keys are at most `key`, and the others. It costs by those at the end that is named.
-    fn split(self, key: u64, side: End) -> (Self, Self) {
+    /// Those whose fences are at most `fence`, and the others. It costs by those at the end that is named.
+    fn split(self, fence: u64, side: End) -> (Self, Self) {
         let (order, (start, end)) = (self.order, self.places());
         let mut place = if side == End::Back { end } else { start };
-        while side == End::Back && place > start && order.at(order.before(place)).key > key {
+        while side == End::Back && place > start && order.at(order.before(place)).fence > fence {
             place = order.before(place);
         }
-        while side == End::Front && place < end && order.at(place).key <= key {
+        while side == End::Front && place < end && order.at(place).fence <= fence {
             place = order.after(place);
         }
-        let (low, high) = self.table.split(key.saturating_add(1));
+        let (low, high) = self.nodes.split(fence.saturating_add(1));
         (
-            Self { places: Some((start, place)), table: low, ..self },
-            Self { places: Some((place, end)), table: high, ..self },
+            Self { places: Some((start, place)), nodes: low, ..self },
+            Self { places: Some((place, end)), nodes: high, ..self },
         )
     }
 }
@@ -125,9 +125,9 @@ impl<N: Slice, S: Slice> Default for Parts<'_, N, S> {
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
     #[inline(always)]
-    fn of_nodes((order, table): (&'a Order, Disjoint<'a, N>), indices: RangeInclusive<u64>) -> Self {
+    fn of_nodes((order, nodes): (&'a Order, Disjoint<'a, N>), indices: RangeInclusive<u64>) -> Self {
         let (low, high) = indices.into_inner();
-        Self { middle: Some(Nodes { order, places: None, low, high, table }), ..Self::default() }
+        Self { middle: Some(Nodes { order, places: None, low, high, nodes }), ..Self::default() }
     }
 
     #[inline(always)]
@@ -206,7 +206,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
     /// Takes the slots at or below an index, if it is plain that all of them are in `front`.
     #[inline]
     pub(crate) fn take_front_through(&mut self, index: u64) -> Option<Part<'a, S>> {
-        let next = self.middle.as_ref().and_then(Nodes::first_key).or(self.back.bounds().map(|(first, _)| first));
+        let next = self.middle.as_ref().and_then(Nodes::first_fence).or(self.back.bounds().map(|(first, _)| first));
         next.is_none_or(|next| next > index).then(|| self.front.take_through(index))
     }
 
@@ -246,12 +246,12 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
 impl<N: Slice, S: Slice> Parts<'_, N, S> {
     #[inline]
     pub(crate) fn shared(&self) -> Parts<'_, &[N::Value], &[S::Value]> {
-        let middle = self.middle.as_ref().map(|&Nodes { order, places, low, high, ref table }| Nodes {
+        let middle = self.middle.as_ref().map(|&Nodes { order, places, low, high, ref nodes }| Nodes {
             order,
             places,
             low,
             high,
-            table: table.shared(),
+            nodes: nodes.shared(),
         });
         Parts { front: self.front.shared(), middle, back: self.back.shared() }
     }
@@ -262,7 +262,7 @@ impl<'a, T> SharedParts<'a, T> {
     pub(crate) fn of(directory: &'a Directory<T>, indices: RangeInclusive<u64>) -> Self {
         match directory {
             Directory::One(node) => Self::of_part(node.part().within(indices)),
-            Directory::Many(table) => Self::of_nodes(table.borrow(), indices),
+            Directory::Many(seating) => Self::of_nodes(seating.borrow(), indices),
         }
     }
 
@@ -282,7 +282,7 @@ impl<'a, T> ExclusiveParts<'a, T> {
     pub(crate) fn of(directory: &'a mut Directory<T>, indices: RangeInclusive<u64>) -> Self {
         match directory {
             Directory::One(node) => Self::of_part(node.part_mut().within(indices)),
-            Directory::Many(table) => Self::of_nodes(table.borrow_mut(), indices),
+            Directory::Many(seating) => Self::of_nodes(seating.borrow_mut(), indices),
         }
     }
 
@@ -304,12 +304,12 @@ impl<'a, T> ExclusiveParts<'a, T> {
 
     #[inline]
     pub(crate) fn reborrow(&mut self) -> ExclusiveParts<'_, T> {
-        let middle = self.middle.as_mut().map(|&mut Nodes { order, places, low, high, ref mut table }| Nodes {
+        let middle = self.middle.as_mut().map(|&mut Nodes { order, places, low, high, ref mut nodes }| Nodes {
             order,
             places,
             low,
             high,
-            table: table.reborrow(),
+            nodes: nodes.reborrow(),
         });
         Parts { front: self.front.reborrow(), middle, back: self.back.reborrow() }
     }

@@ -1,8 +1,8 @@
-//! The keys of the nodes in ascending order, each with its slot in the table.
+//! The fences of the nodes in ascending order, each with its seat.
 //!
 //! It is a list of sorted groups, so a search is two searches without a branch, and a change shifts one group.
 //!
-//! Invariants: keys ascend across the groups, `fences[i]` is the first key of group `i + 1`, and a group is empty only
+//! Invariants: fences ascend across the groups, `firsts[i]` is the first fence of group `i + 1`, and a group is empty only
 //! if it is the only one.
 
 use alloc::vec::Vec;
@@ -16,8 +16,8 @@ use crate::tuning::GROUP_LEN;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
-    pub(crate) key: u64,
-    pub(crate) slot: usize,
+    pub(crate) fence: u64,
+    pub(crate) seat: usize,
 }
 
 /// Where a link is. The end is at offset 0 of the group after the last.
@@ -29,14 +29,14 @@ pub(crate) struct Place {
 
 #[derive(Clone)]
 pub(crate) struct Order {
-    fences: Vec<u64>,
+    firsts: Vec<u64>,
     /// Most arrays have one group, which then costs no allocation of its own.
     groups: SmallVec<[Vec<Link>; 1]>,
 }
 
 impl Order {
     pub(super) const fn new() -> Self {
-        Self { fences: Vec::new(), groups: SmallVec::new_const() }
+        Self { firsts: Vec::new(), groups: SmallVec::new_const() }
     }
 
     /// The first or last link.
@@ -74,28 +74,30 @@ impl Order {
         }
     }
 
-    /// The last link whose key is at most `key`.
+    /// The last link whose fence is at most `fence`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn floor(&self, key: u64) -> Option<(Place, Link)> {
-        let group = self.fences.partition_point(|&fence| fence <= key);
+    pub(crate) fn floor(&self, fence: u64) -> Option<(Place, Link)> {
+        let group = self.firsts.partition_point(|&first| first <= fence);
         let links = self.groups.get(group)?;
-        let offset = partition_point(links, |link| link.key <= key).checked_sub(1)?;
+        let offset = partition_point(links, |link| link.fence <= fence).checked_sub(1)?;
         Some((Place { group, offset }, links[offset]))
     }
 
-    /// As `floor`, and whether the next key is above `key + 1`. It is quick at both ends, where sorted calls land.
+    /// As `floor`, and whether the next fence is above `fence + 1`. It is quick at both ends, where sorted calls land.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn find(&self, key: u64) -> Option<(Link, bool)> {
+    pub(super) fn find(&self, fence: u64) -> Option<(Link, bool)> {
         let (link, next) = match (self.groups.first()?.as_slice(), self.end(End::Back)?) {
-            (_, last) if last.key <= key => return Some((last, true)),
-            (&[first, next, ..], _) if key < next.key => (Some(first).filter(|first| first.key <= key)?, next.key),
+            (_, last) if last.fence <= fence => return Some((last, true)),
+            (&[first, next, ..], _) if fence < next.fence => {
+                (Some(first).filter(|first| first.fence <= fence)?, next.fence)
+            }
             _ => {
-                let (Place { group, offset }, link) = self.floor(key)?;
-                let next = self.groups.get(group)?.get(offset + 1).map(|next| &next.key).or(self.fences.get(group));
+                let (Place { group, offset }, link) = self.floor(fence)?;
+                let next = self.groups.get(group)?.get(offset + 1).map(|next| &next.fence).or(self.firsts.get(group));
                 (link, next.copied().unwrap_or(0))
             }
         };
-        Some((link, key + 1 < next))
+        Some((link, fence + 1 < next))
     }
 
     /// From the link of the first node that may have values in a range to the one after the last.
@@ -110,12 +112,12 @@ impl Order {
         }
     }
 
-    /// The place of a key that is there. It is quick at both ends.
-    pub(super) fn place_of(&self, key: u64) -> Place {
-        match End::BOTH.map(|side| self.end(side).is_some_and(|link| link.key == key)) {
+    /// The place of a fence that is there. It is quick at both ends.
+    pub(super) fn place_of(&self, fence: u64) -> Place {
+        match End::BOTH.map(|side| self.end(side).is_some_and(|link| link.fence == fence)) {
             [true, _] => Place::default(),
             [_, true] => self.before(self.all().end),
-            _ => self.floor(key).expect("the key is linked").0,
+            _ => self.floor(fence).expect("the fence is linked").0,
         }
     }
 
@@ -124,41 +126,41 @@ impl Order {
         self.groups.iter().flatten()
     }
 
-    /// The keys must stay as they are.
+    /// The fences must stay as they are.
     pub(super) fn links_mut(&mut self) -> impl Iterator<Item = &mut Link> {
         self.groups.iter_mut().flatten()
     }
 
-    /// Replaces the link of a key. The new key must keep the order.
-    pub(super) fn replace(&mut self, key: u64, link: Link) {
-        let Place { group, offset } = self.place_of(key);
+    /// Replaces the link of a fence. The new fence must keep the order.
+    pub(super) fn replace(&mut self, fence: u64, link: Link) {
+        let Place { group, offset } = self.place_of(fence);
         self.groups[group][offset] = link;
-        self.mend_fence(group);
+        self.mend_first(group);
     }
 
-    fn mend_fence(&mut self, group: usize) {
+    fn mend_first(&mut self, group: usize) {
         if group > 0 && group < self.groups.len() {
-            self.fences[group - 1] = self.groups[group][0].key;
+            self.firsts[group - 1] = self.groups[group][0].fence;
         }
     }
 
-    /// Adds a key that is not there.
+    /// Adds a fence that is not there.
     pub(super) fn insert(&mut self, link: Link) {
         if self.groups.is_empty() {
             self.groups.push(Vec::new());
         }
-        let (group, offset) = if self.end(End::Back).is_none_or(|last| last.key < link.key) {
-            (self.fences.len(), self.groups[self.fences.len()].len())
+        let (group, offset) = if self.end(End::Back).is_none_or(|last| last.fence < link.fence) {
+            (self.firsts.len(), self.groups[self.firsts.len()].len())
         } else {
-            self.floor(link.key).map_or((0, 0), |(place, _)| (place.group, place.offset + 1))
+            self.floor(link.fence).map_or((0, 0), |(place, _)| (place.group, place.offset + 1))
         };
         let links = &mut self.groups[group];
         links.insert(offset, link);
         if links.len() == GROUP_LEN {
-            // Ascending keys leave their groups nearly full.
+            // Ascending fences leave their groups nearly full.
             let upper =
                 links.split_off(if offset + 1 == GROUP_LEN { GROUP_LEN - GROUP_LEN / 8 - 1 } else { GROUP_LEN / 2 });
-            self.fences.insert(group, upper[0].key);
+            self.firsts.insert(group, upper[0].fence);
             self.groups.insert(group + 1, upper);
         }
     }
@@ -183,23 +185,23 @@ impl Order {
             emptied.start = 1;
         }
         if !emptied.is_empty() {
-            let first_fence = emptied.start.saturating_sub(1);
-            self.fences.drain(first_fence..first_fence + emptied.len());
+            let from = emptied.start.saturating_sub(1);
+            self.firsts.drain(from..from + emptied.len());
             self.groups.drain(emptied);
             if self.groups.capacity() > 4 * self.groups.len() {
                 self.groups.shrink_to_fit();
-                self.fences.shrink_to_fit();
+                self.firsts.shrink_to_fit();
             }
         }
-        self.mend_fence(start.group);
-        self.mend_fence(start.group + 1);
+        self.mend_first(start.group);
+        self.mend_first(start.group + 1);
     }
 
     /// Checks the invariants, and gives the number of groups.
     #[cfg(test)]
     pub(super) fn check(&self) -> usize {
-        assert!(self.links().is_sorted_by(|a, b| a.key < b.key));
-        assert!(self.groups.iter().skip(1).map(|links| &links[0].key).eq(&self.fences));
+        assert!(self.links().is_sorted_by(|a, b| a.fence < b.fence));
+        assert!(self.groups.iter().skip(1).map(|links| &links[0].fence).eq(&self.firsts));
         assert!(self.groups.len() < 2 || self.end(End::Front).is_some());
         self.groups.len()
     }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::sorted::Key;
+use super::sorted::Label;
 use super::{Bitmap, Dense, Kind, Layout, Node, Shape, Sorted};
 use crate::index::{CHUNK_LEN, position_of};
 use crate::raw::Buffer;
@@ -20,12 +20,12 @@ impl<T> Node<T> {
     #[inline]
     pub(crate) fn restart(&mut self, index: u64, value: T) {
         #[inline]
-        fn refill<K: Copy, T>(buffer: &mut Buffer<K, T>, key: K, value: T) {
+        fn refill<L: Copy, T>(buffer: &mut Buffer<L, T>, label: L, value: T) {
             match buffer.capacity() {
                 0 => *buffer = Buffer::with_room(first_capacity::<T>(), 0),
                 capacity => buffer.reshape(capacity, 0),
             }
-            buffer.push(key, value);
+            buffer.push(label, value);
         }
         if self.kind() != Kind::Dense && self.capacity() == 0 && position_of(index) == 0 {
             *self = Self::Dense(Dense { first: index, values: Buffer::new() });
@@ -81,29 +81,31 @@ impl<T> Node<T> {
         }
     }
 
-    fn take_from_sorted<K: Key>(&mut self, source: &mut Sorted<K, T>, offsets: Range<usize>) {
+    fn take_from_sorted<L: Label>(&mut self, source: &mut Sorted<L, T>, offsets: Range<usize>) {
         let base = source.base();
-        source.thin(offsets.clone(), |entries| self.take_from(entries, offsets, |key| base + key.into()));
+        source.thin(offsets.clone(), |entries| self.take_from(entries, offsets, |label| base + label.into()));
     }
 
-    fn take_from<K: Copy>(
+    fn take_from<L: Copy>(
         &mut self,
-        source: &mut Buffer<K, T>,
+        source: &mut Buffer<L, T>,
         offsets: Range<usize>,
-        mut index: impl FnMut(K) -> u64,
+        mut index: impl FnMut(L) -> u64,
     ) {
         match self {
             Self::Dense(dense) => {
                 if dense.count() == 0 {
-                    dense.first = index(source.keys()[offsets.start]);
+                    dense.first = index(source.labels()[offsets.start]);
                 }
                 source.move_to(offsets, &mut dense.values, drop);
             }
-            Self::Bitmap(bitmap) => source.sift(offsets, |key, slot| {
-                let offset = bitmap.offset(index(key));
+            Self::Bitmap(bitmap) => source.sift(offsets, |label, slot| {
+                let offset = bitmap.offset(index(label));
                 slot.take().into_iter().for_each(|value| _ = bitmap.slots.insert(offset, value));
             }),
-            Self::Narrow(narrow) => source.move_to(offsets, &mut narrow.entries, |key| position_of(index(key)) as u16),
+            Self::Narrow(narrow) => {
+                source.move_to(offsets, &mut narrow.entries, |label| position_of(index(label)) as u16)
+            }
             Self::Wide(wide) => source.move_to(offsets, &mut wide.entries, index),
         }
     }

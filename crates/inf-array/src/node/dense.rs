@@ -3,7 +3,7 @@
 use super::room::front_share;
 use super::{Layout, Shape};
 use crate::index::{CHUNK_LEN, End, position_of};
-use crate::raw::{Buffer, Keys, Part};
+use crate::raw::{Buffer, Labels, Part};
 
 #[derive(Clone)]
 pub(crate) struct Dense<T> {
@@ -73,12 +73,12 @@ impl<T> Layout<T> for Dense<T> {
 
     #[inline]
     fn part(&self) -> Part<'_, &[T]> {
-        Part::new(self.first, Keys::Plain, self.values.values())
+        Part::new(self.first, Labels::Plain, self.values.values())
     }
 
     #[inline]
     fn part_mut(&mut self) -> Part<'_, &mut [T]> {
-        Part::new(self.first, Keys::Plain, self.values.columns_mut().1)
+        Part::new(self.first, Labels::Plain, self.values.columns_mut().1)
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! A *node* holds the values of a stretch of indices, in one of three layouts. The layout changes costs, never results.
 //!
 //! They follow the three containers of Roaring bitmaps, with a value for each member: *dense* is a run, *bitmap* is a
-//! bitmap, and *sorted* is an array. A sorted node is *narrow*, with 16-bit positions for keys, or *wide*, with whole
-//! indices. Only a wide node reaches across chunks.
+//! bitmap, and *sorted* is an array. A sorted node keeps a *label* beside each value. It is *narrow*, with 16-bit
+//! positions for labels, or *wide*, with whole indices. Only a wide node reaches across chunks.
 //!
-//! An *offset* counts the slots of a node. This file has the calls that leave the layout as it is.
+//! A *slot* is the room for one value, and an *offset* counts the slots of a node. This file has the calls that leave
+//! the layout as it is.
 
 /// Writes an expression once for every layout.
 macro_rules! each {

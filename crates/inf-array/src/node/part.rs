@@ -7,20 +7,20 @@ use core::{iter, mem};
 
 use super::Shape;
 use crate::index::End;
-use crate::raw::{Keys, Part, Slice, contains};
+use crate::raw::{Labels, Part, Slice, contains};
 use crate::search::partition_point;
 
 impl<S: Slice> Part<'_, S> {
     /// Whether it has a slot for every index from its first to its last.
     #[inline]
     pub(crate) fn is_by_index(&self) -> bool {
-        matches!(self.keys(), Keys::Plain | Keys::Bits(_))
+        matches!(self.labels(), Labels::Plain | Labels::Bits(_))
     }
 
     /// The number of values.
     #[inline]
     pub(crate) fn count(&self) -> usize {
-        if let Keys::Bits(bits) = self.keys() { bits.count_in(self.offsets()) } else { self.width() }
+        if let Labels::Bits(bits) = self.labels() { bits.count_in(self.offsets()) } else { self.width() }
     }
 
     /// The indices of the first and the last slot, if there are any.
@@ -37,11 +37,11 @@ impl<S: Slice> Part<'_, S> {
     /// The number of slots below an index.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_below(&self, index: u64) -> usize {
-        match self.keys() {
-            Keys::Long(keys) => partition_point(keys, |&key| key < index),
-            Keys::Short(keys) => {
+        match self.labels() {
+            Labels::Long(labels) => partition_point(labels, |&label| label < index),
+            Labels::Short(labels) => {
                 let position = index.saturating_sub(self.base()).min(u16::MAX.into()) as u16;
-                partition_point(keys, |&key| key < position)
+                partition_point(labels, |&label| label < position)
             }
             _ => index.saturating_sub(self.index_at(self.offsets().start)).min(self.width() as u64) as usize,
         }
@@ -98,13 +98,13 @@ impl<S: Slice> Part<'_, S> {
     /// Takes the first stretch of values at consecutive indices, with the first of those.
     #[inline]
     pub(crate) fn take_run(&mut self) -> Option<(u64, S)> {
-        if let Keys::Bits(bits) = self.keys() {
+        if let Labels::Bits(bits) = self.labels() {
             self.take_slots(bits.first_one(self.offsets()).map_or(usize::MAX, |first| first - self.offsets().start));
         }
         let first = self.index_at(self.offsets().next()?);
-        Some(match self.keys() {
-            Keys::Short(keys) => (first, self.take_slots(run_len(keys)).take_values()),
-            Keys::Long(keys) => (first, self.take_slots(run_len(keys)).take_values()),
+        Some(match self.labels() {
+            Labels::Short(labels) => (first, self.take_slots(run_len(labels)).take_values()),
+            Labels::Long(labels) => (first, self.take_slots(run_len(labels)).take_values()),
             _ => (first, self.take_values()),
         })
     }
@@ -129,11 +129,13 @@ impl<S: Slice> Part<'_, S> {
             let first = base.wrapping_add(part.offsets().start as u64);
             part.take_values().into_iter().enumerate().map(move |(at, value)| (first + at as u64, value))
         };
-        match self.keys() {
-            Keys::Plain => numbered(self).fold(acc, f),
-            Keys::Short(keys) => keys.iter().map(|&key| base + u64::from(key)).zip(self.take_values()).fold(acc, f),
-            Keys::Long(keys) => keys.iter().copied().zip(self.take_values()).fold(acc, f),
-            Keys::Bits(bits) => {
+        match self.labels() {
+            Labels::Plain => numbered(self).fold(acc, f),
+            Labels::Short(labels) => {
+                labels.iter().map(|&label| base + u64::from(label)).zip(self.take_values()).fold(acc, f)
+            }
+            Labels::Long(labels) => labels.iter().copied().zip(self.take_values()).fold(acc, f),
+            Labels::Bits(bits) => {
                 while self.width() > 0 {
                     acc = match bits.word_of(self.offsets()) {
                         u64::MAX => numbered(self.take_slots(64)).fold(acc, &mut f),
@@ -154,9 +156,9 @@ impl<T: PartialEq> Part<'_, &[T]> {
 
     /// Whether both have the same values at the same indices.
     pub(crate) fn equals(mut self, mut other: Self) -> bool {
-        let has_same_keys = match (self.keys(), other.keys()) {
-            (Keys::Long(keys), Keys::Long(others)) => keys == others,
-            (Keys::Short(keys), Keys::Short(others)) if self.base() == other.base() => keys == others,
+        let has_same_labels = match (self.labels(), other.labels()) {
+            (Labels::Long(labels), Labels::Long(others)) => labels == others,
+            (Labels::Short(labels), Labels::Short(others)) if self.base() == other.base() => labels == others,
             _ if self.has_long_runs() => {
                 return iter::from_fn(|| self.take_run()).eq(iter::from_fn(|| other.take_run()));
             }
@@ -165,7 +167,7 @@ impl<T: PartialEq> Part<'_, &[T]> {
                     && iter::from_fn(|| self.pop_first()).all(|item| other.pop_first() == Some(item));
             }
         };
-        has_same_keys && self.take_values() == other.take_values()
+        has_same_labels && self.take_values() == other.take_values()
     }
 
     /// The lowest index whose value equals `needle`.
@@ -189,10 +191,11 @@ fn find_in_slice<T: PartialEq>(values: &[T], needle: &T) -> Option<usize> {
     Some(number * BLOCK + block.iter().position(|value| value == needle)?)
 }
 
-/// How many consecutive numbers `keys` starts with. It gallops, so short runs and long ones are both quick.
+/// How many consecutive numbers `labels` starts with. It gallops, so short runs and long ones are both quick.
 #[inline]
-fn run_len<K: Copy + Into<u64>>(keys: &[K]) -> usize {
-    let in_run = |offset: usize| keys.get(offset).is_some_and(|&key| key.into() - keys[0].into() == offset as u64);
+fn run_len<L: Copy + Into<u64>>(labels: &[L]) -> usize {
+    let in_run =
+        |offset: usize| labels.get(offset).is_some_and(|&label| label.into() - labels[0].into() == offset as u64);
     let mut stride = 1;
     while in_run(stride) {
         stride *= 2;
@@ -203,5 +206,5 @@ fn run_len<K: Copy + Into<u64>>(keys: &[K]) -> usize {
         last += if in_run(last + stride) { stride } else { 0 };
         stride /= 2;
     }
-    keys.len().min(last + 1)
+    labels.len().min(last + 1)
 }

@@ -9,7 +9,7 @@ pub(super) fn is_at_an_end(offset: usize, len: usize) -> bool {
 
 /// How many of `free` slots go before the values. The side of an insert at `offset` gets at least one, and the other
 /// side keeps some of what it has, so that inserts at alternate ends do not move everything each time.
-pub(super) fn front_share<K: Copy, T>(buffer: &Buffer<K, T>, offset: usize, free: usize) -> usize {
+pub(super) fn front_share<L: Copy, T>(buffer: &Buffer<L, T>, offset: usize, free: usize) -> usize {
     // Inserts in the middle use the front as often as they choose that side.
     let fronts = || (1..8).filter(|eighth| buffer.shifts_front(buffer.len() * eighth / 8)).count() + 1;
     match (buffer.shifts_front(offset), is_at_an_end(offset, buffer.len())) {

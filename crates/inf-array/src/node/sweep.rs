@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::sorted::Key;
+use super::sorted::Label;
 use super::{Kind, Layout, Node, Sorted};
 use crate::index::End;
 use crate::tuning::LONG_STEP;
@@ -52,12 +52,12 @@ impl<T, F: FnMut(u64, Option<T>) -> Option<T>> Stride<'_, T, F> {
     }
 }
 
-impl<K: Key, T> Sorted<K, T> {
+impl<L: Label, T> Sorted<L, T> {
     #[inline]
     fn sift(&mut self, offsets: Range<usize>, mut visit: impl FnMut(u64, &mut Option<T>)) {
         let base = self.base();
         if !offsets.is_empty() {
-            self.thin(offsets.clone(), |entries| entries.sift(offsets, |key, slot| visit(base + key.into(), slot)));
+            self.thin(offsets.clone(), |entries| entries.sift(offsets, |label, slot| visit(base + label.into(), slot)));
         }
     }
 

@@ -1,7 +1,7 @@
-//! Borrowing the items of a slice in the order of their keys, which is not the order in which they lie.
+//! Borrowing the items of a slice in the order of their labels, which is not the order in which they lie.
 //!
-//! Invariant: `items` has an item for each of `keys`, and each whose key is in `low..high` may be borrowed as `S`.
-//! Taking one takes its key out of that range, so no item is given twice, whatever is asked for.
+//! Invariant: `items` has an item for each of `labels`, and each whose label is in `low..high` may be borrowed as `S`.
+//! Taking one takes its label out of that range, so no item is given twice, whatever is asked for.
 
 use core::marker::PhantomData;
 
@@ -13,25 +13,25 @@ use crate::index::End;
 #[derive(Clone, Copy)]
 pub(crate) struct Disjoint<'a, S> {
     items: Address,
-    keys: &'a [u64],
+    labels: &'a [u64],
     low: u64,
     high: u64,
     borrows: PhantomData<S>,
 }
 
 impl<'a, S: Slice> Disjoint<'a, S> {
-    /// Panics if there are more keys than items. An item whose key is `u64::MAX` cannot be taken.
+    /// Panics if there are more labels than items. An item whose label is `u64::MAX` cannot be taken.
     #[inline]
-    pub(crate) fn new(items: S, keys: &'a [u64]) -> Self {
+    pub(crate) fn new(items: S, labels: &'a [u64]) -> Self {
         let (items, len) = items.into_raw();
-        assert!(keys.len() <= len);
-        Self { items, keys, low: 0, high: u64::MAX, borrows: PhantomData }
+        assert!(labels.len() <= len);
+        Self { items, labels, low: 0, high: u64::MAX, borrows: PhantomData }
     }
 
     /// The caller must tie the result to a borrow of `self` that allows `R`.
     #[inline]
     fn borrowed_as<R>(&self) -> Disjoint<'_, R> {
-        Disjoint { items: self.items, keys: self.keys, low: self.low, high: self.high, borrows: PhantomData }
+        Disjoint { items: self.items, labels: self.labels, low: self.low, high: self.high, borrows: PhantomData }
     }
 
     #[inline]
@@ -39,24 +39,24 @@ impl<'a, S: Slice> Disjoint<'a, S> {
         self.borrowed_as()
     }
 
-    /// The items with keys below `key`, and the others.
+    /// The items with labels below `label`, and the others.
     #[inline]
-    pub(crate) fn split(self, key: u64) -> (Self, Self) {
-        (Self { high: self.high.min(key), ..self }, Self { low: self.low.max(key), ..self })
+    pub(crate) fn split(self, label: u64) -> (Self, Self) {
+        (Self { high: self.high.min(label), ..self }, Self { low: self.low.max(label), ..self })
     }
 
-    /// Takes an item, and gives up those with lower keys, or with higher ones if from the back. Panics if there is no
+    /// Takes an item, and gives up those with lower labels, or with higher ones if from the back. Panics if there is no
     /// such item, or it was taken or given up.
     #[inline]
     pub(crate) fn take(&mut self, at: usize, side: End) -> S::Item {
-        let key = self.keys[at];
-        assert!(self.low <= key && key < self.high);
+        let label = self.labels[at];
+        assert!(self.low <= label && label < self.high);
         if side == End::Back {
-            self.high = key;
+            self.high = label;
         } else {
-            self.low = key + 1;
+            self.low = label + 1;
         }
-        // SAFETY: the item has a key, which was in the range and has now left it.
+        // SAFETY: the item has a label, which was in the range and has now left it.
         unsafe { S::item_at(self.items, at) }
     }
 }

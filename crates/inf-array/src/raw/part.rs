@@ -5,7 +5,7 @@
 //! comparison, as a `Vec`'s does.
 //!
 //! Invariants:
-//! - `keys` points at what `numbering` names: a bit or a key for each offset below `end`.
+//! - `labels` points at what `numbering` names: a bit or a label for each offset below `end`.
 //! - Each slot in `start..end` holds a value that may be borrowed as `S`, unless there are bits and its own is clear.
 //! - Of `plain_end`, `short_end` and `long_end`, the one that `numbering` names is `end`, and the others are 0.
 //! - `word` is 0, or those bits of `start..end` that share a word with `start`. `back_word` is the same for `end - 1`,
@@ -21,9 +21,9 @@ use super::bits::Bits;
 use super::block::Address;
 use crate::tuning::rarely;
 
-/// What gives each slot its number: its offset or its short key, counted from a base, or else its long key.
+/// What gives each slot its number: its offset or its short label, counted from a base, or else its long label.
 #[derive(Clone, Copy)]
-pub(crate) enum Keys<'a> {
+pub(crate) enum Labels<'a> {
     Plain,
     /// As `Plain`, where only the slots whose bit is set hold a value.
     Bits(&'a Bits),
@@ -43,7 +43,7 @@ enum Numbering {
 #[derive(Clone, Copy)]
 pub(crate) struct Part<'a, S> {
     slots: Address,
-    keys: Address,
+    labels: Address,
     numbering: Numbering,
     base: u64,
     start: usize,
@@ -59,29 +59,29 @@ pub(crate) struct Part<'a, S> {
 impl<S: Slice> Default for Part<'_, S> {
     #[inline]
     fn default() -> Self {
-        Self::new(0, Keys::Plain, S::default())
+        Self::new(0, Labels::Plain, S::default())
     }
 }
 
 impl<'a, S: Slice> Part<'a, S> {
-    /// As many of the values as have a key or a bit.
+    /// As many of the values as have a label or a bit.
     #[inline(always)]
-    pub(crate) fn new(base: u64, keys: Keys<'a>, values: S) -> Self {
+    pub(crate) fn new(base: u64, labels: Labels<'a>, values: S) -> Self {
         let (slots, len) = values.into_raw();
-        let len = if let Keys::Bits(bits) = keys { len.min(bits.len()) } else { len };
+        let len = if let Labels::Bits(bits) = labels { len.min(bits.len()) } else { len };
         // SAFETY: every slot holds a value, and has a bit if there are bits.
-        unsafe { Self::of_slots(base, keys, slots, 0..len) }
+        unsafe { Self::of_slots(base, labels, slots, 0..len) }
     }
 
     /// # Safety
     /// The invariant on slots holds for these offsets, which do not run backward, or past any bits.
     #[inline(always)]
-    pub(super) unsafe fn of_slots(base: u64, keys: Keys<'a>, slots: Address, offsets: Range<usize>) -> Self {
-        let (numbering, (keys, most)) = match keys {
-            Keys::Plain => (Numbering::Plain, (slots, usize::MAX)),
-            Keys::Bits(bits) => (Numbering::Bits, (Address::of(bits.into()), usize::MAX)),
-            Keys::Short(keys) => (Numbering::Short, keys.into_raw()),
-            Keys::Long(keys) => (Numbering::Long, keys.into_raw()),
+    pub(super) unsafe fn of_slots(base: u64, labels: Labels<'a>, slots: Address, offsets: Range<usize>) -> Self {
+        let (numbering, (labels, most)) = match labels {
+            Labels::Plain => (Numbering::Plain, (slots, usize::MAX)),
+            Labels::Bits(bits) => (Numbering::Bits, (Address::of(bits.into()), usize::MAX)),
+            Labels::Short(labels) => (Numbering::Short, labels.into_raw()),
+            Labels::Long(labels) => (Numbering::Long, labels.into_raw()),
         };
         let (start, end) = (offsets.start.min(most), offsets.end.min(most));
         let end_if = |wanted| if numbering == wanted { end } else { 0 };
@@ -89,7 +89,7 @@ impl<'a, S: Slice> Part<'a, S> {
             (end_if(Numbering::Plain), end_if(Numbering::Short), end_if(Numbering::Long));
         Self {
             slots,
-            keys,
+            labels,
             numbering,
             base,
             start,
@@ -106,11 +106,12 @@ impl<'a, S: Slice> Part<'a, S> {
     /// The caller must tie the result to a borrow of `self` that allows `R`.
     #[inline]
     fn borrowed_as<R>(&self) -> Part<'a, R> {
-        let Self { slots, keys, numbering, base, start, end, plain_end, short_end, long_end, word, back_word, .. } =
-            *self;
+        let Self {
+            slots, labels, numbering, base, start, end, plain_end, short_end, long_end, word, back_word, ..
+        } = *self;
         Part {
             slots,
-            keys,
+            labels,
             numbering,
             base,
             start,
@@ -145,16 +146,16 @@ impl<'a, S: Slice> Part<'a, S> {
         self.end - self.start
     }
 
-    /// Its own keys, or the bits of all slots.
+    /// Its own labels, or the bits of all slots.
     #[inline(always)]
-    pub(crate) fn keys(&self) -> Keys<'a> {
+    pub(crate) fn labels(&self) -> Labels<'a> {
         // SAFETY: the first invariant.
         unsafe {
             match self.numbering {
-                Numbering::Plain => Keys::Plain,
-                Numbering::Bits => Keys::Bits(self.keys.cast().as_ref()),
-                Numbering::Short => Keys::Short(Slice::at(self.keys, self.offsets())),
-                Numbering::Long => Keys::Long(Slice::at(self.keys, self.offsets())),
+                Numbering::Plain => Labels::Plain,
+                Numbering::Bits => Labels::Bits(self.labels.cast().as_ref()),
+                Numbering::Short => Labels::Short(Slice::at(self.labels, self.offsets())),
+                Numbering::Long => Labels::Long(Slice::at(self.labels, self.offsets())),
             }
         }
     }
@@ -162,17 +163,17 @@ impl<'a, S: Slice> Part<'a, S> {
     /// The number of one of its slots.
     #[inline(always)]
     pub(crate) fn index_at(&self, offset: usize) -> u64 {
-        match self.keys() {
-            Keys::Plain | Keys::Bits(_) => self.base.wrapping_add(offset as u64),
-            Keys::Short(keys) => self.base + u64::from(keys[offset - self.start]),
-            Keys::Long(keys) => keys[offset - self.start],
+        match self.labels() {
+            Labels::Plain | Labels::Bits(_) => self.base.wrapping_add(offset as u64),
+            Labels::Short(labels) => self.base + u64::from(labels[offset - self.start]),
+            Labels::Long(labels) => labels[offset - self.start],
         }
     }
 
     /// The value at an offset, if it has one there.
     #[inline(always)]
     pub(crate) fn get(self, offset: usize) -> Option<S::Item> {
-        let is_hole = matches!(self.keys(), Keys::Bits(bits) if !bits.contains(offset));
+        let is_hole = matches!(self.labels(), Labels::Bits(bits) if !bits.contains(offset));
         // SAFETY: the slot holds a value, and the part is consumed.
         (self.offsets().contains(&offset) && !is_hole).then(|| unsafe { S::item_at(self.slots, offset) })
     }
@@ -197,7 +198,7 @@ impl<'a, S: Slice> Part<'a, S> {
     /// Takes the values before the first slot that has none.
     #[inline]
     pub(crate) fn take_values(&mut self) -> S {
-        let end = if let Keys::Bits(bits) = self.keys() { bits.end_of_ones(self.offsets()) } else { self.end };
+        let end = if let Labels::Bits(bits) = self.labels() { bits.end_of_ones(self.offsets()) } else { self.end };
         // SAFETY: these slots hold values, and have left the range.
         unsafe { S::at(self.slots, self.take_slots(end - self.start).offsets()) }
     }
@@ -207,7 +208,7 @@ impl<'a, S: Slice> Part<'a, S> {
     pub(super) fn into_raw(self) -> (Address, Option<u64>) {
         // SAFETY: the slot is in the block, or at its end.
         let first = Address::of(unsafe { self.slots.cast::<S::Value>().add(self.start) });
-        (first, if let Keys::Bits(bits) = self.keys() { Some(bits.word_of(self.offsets())) } else { None })
+        (first, if let Labels::Bits(bits) = self.labels() { Some(bits.word_of(self.offsets())) } else { None })
     }
 
     /// Takes up to 64 slots of a part that has bits, and iterates over their values. It is quicker than `pop_first`.
@@ -237,13 +238,13 @@ impl<'a, S: Slice> Part<'a, S> {
                 rarely();
                 if self.word == 0 {
                     if at < self.short_end {
-                        break 'found self.base + u64::from(self.keys.cast::<u16>().add(at).read());
+                        break 'found self.base + u64::from(self.labels.cast::<u16>().add(at).read());
                     } else if at < self.long_end {
-                        break 'found self.keys.cast::<u64>().add(at).read();
+                        break 'found self.labels.cast::<u64>().add(at).read();
                     }
                     self.start = self.end;
                     (at, self.word) =
-                        (at < self.end).then(|| self.keys.cast::<Bits>().as_ref().first_ones(at..self.end))??;
+                        (at < self.end).then(|| self.labels.cast::<Bits>().as_ref().first_ones(at..self.end))??;
                 }
                 at = (at & !63) + self.word.trailing_zeros() as usize;
                 (self.word, self.back_word) = (self.word & (self.word - 1), 0);
@@ -269,13 +270,13 @@ impl<'a, S: Slice> Part<'a, S> {
                 if self.back_word == 0 {
                     if self.start < self.short_end {
                         self.short_end = at;
-                        break 'found self.base.wrapping_add(self.keys.cast::<u16>().add(at).read().into());
+                        break 'found self.base.wrapping_add(self.labels.cast::<u16>().add(at).read().into());
                     } else if self.start < self.long_end {
                         self.long_end = at;
-                        break 'found self.keys.cast::<u64>().add(at).read();
+                        break 'found self.labels.cast::<u64>().add(at).read();
                     }
                     let offsets = self.start..mem::replace(&mut self.end, self.start);
-                    let found = (!offsets.is_empty()).then(|| self.keys.cast::<Bits>().as_ref().last_ones(offsets));
+                    let found = (!offsets.is_empty()).then(|| self.labels.cast::<Bits>().as_ref().last_ones(offsets));
                     (at, self.back_word) = found?.map(|(at, word)| (at, word.reverse_bits()))?;
                 }
                 at = (at | 63) - self.back_word.trailing_zeros() as usize;

@@ -14,7 +14,7 @@ use core::ptr::NonNull;
 
 use super::bits::Bits;
 use super::block::{Address, Block};
-use super::{Buffer, Keys, Part, note_moves};
+use super::{Buffer, Labels, Part, note_moves};
 
 pub(crate) struct SparseVec<T> {
     raw: Erased,
@@ -159,14 +159,14 @@ impl<T> SparseVec<T> {
     #[inline]
     pub(crate) fn part(&self, base: u64) -> Part<'_, &[T]> {
         // SAFETY: the bits describe the slots, which are borrowed with `self`.
-        unsafe { Part::of_slots(base, Keys::Bits(self.bits()), self.raw.slots, self.bits().extent()) }
+        unsafe { Part::of_slots(base, Labels::Bits(self.bits()), self.raw.slots, self.bits().extent()) }
     }
 
     #[inline]
     pub(crate) fn part_mut(&mut self, base: u64) -> Part<'_, &mut [T]> {
         let slots = Address::of(self.slots_mut());
         // SAFETY: the bits describe the slots, which are borrowed exclusively with `self`.
-        unsafe { Part::of_slots(base, Keys::Bits(self.bits()), slots, self.bits().extent()) }
+        unsafe { Part::of_slots(base, Labels::Bits(self.bits()), slots, self.bits().extent()) }
     }
 }
 

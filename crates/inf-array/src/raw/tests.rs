@@ -84,12 +84,12 @@ fn a_part_gives_each_value_once_however_it_is_taken() {
         (0..6).flat_map(|way| (0..1 << 10).step_by(if cfg!(miri) { 37 } else { 1 }).map(move |steps| (way, steps)))
     {
         let mut part = match way {
-            0 => Part::new(61, Keys::Plain, &mut values[..4]),
+            0 => Part::new(61, Labels::Plain, &mut values[..4]),
             1 => sparse.part_mut(0).take_slots(4),
-            2 => Part::new(60, Keys::Short(&[1, 2, 3, 4]), &mut values[..]),
-            3 => Part::new(60, Keys::Short(&[1, 2, 3, 4, 5]), &mut values[..4]),
-            4 => Part::new(0, Keys::Long(&[61, 62, 63, 64]), &mut values[..]),
-            _ => Part::new(0, Keys::Long(&[61, 62, 63, 64, 65]), &mut values[..4]),
+            2 => Part::new(60, Labels::Short(&[1, 2, 3, 4]), &mut values[..]),
+            3 => Part::new(60, Labels::Short(&[1, 2, 3, 4, 5]), &mut values[..4]),
+            4 => Part::new(0, Labels::Long(&[61, 62, 63, 64]), &mut values[..]),
+            _ => Part::new(0, Labels::Long(&[61, 62, 63, 64, 65]), &mut values[..4]),
         };
         let mut expected = (61..65).zip(1..5).collect::<VecDeque<(u64, i32)>>();
         for _ in 0..5 {
@@ -112,12 +112,12 @@ fn a_part_gives_each_value_once_however_it_is_taken() {
 
 #[test]
 fn a_part_stays_whole_when_its_numbers_overflow_or_its_bits_run_out() {
-    for keys in [Keys::Plain, Keys::Short(&[0, 1])] {
-        let mut part = Part::new(u64::MAX, keys, &[7, 8][..]);
+    for labels in [Labels::Plain, Labels::Short(&[0, 1])] {
+        let mut part = Part::new(u64::MAX, labels, &[7, 8][..]);
         assert_eq!([part.pop_last(), part.pop_first(), part.pop_first()], [Some((0, &8)), Some((u64::MAX, &7)), None]);
     }
     let sparse = SparseVec::from_buffer(full());
-    let mut part = Part::new(0, Keys::Bits(sparse.bits()), &[7; 200][..]);
+    let mut part = Part::new(0, Labels::Bits(sparse.bits()), &[7; 200][..]);
     assert_eq!((part.offsets(), part.pop_last()), (0..3, Some((2, &7))));
 }
 
@@ -126,7 +126,7 @@ fn pairs_stay_within_their_parts() {
     let values = [1; 99];
     let mut sparse = SparseVec::from_buffer(Buffer::from_vec(values.to_vec()));
     sparse.remove(1);
-    let [short, long] = [3, 99].map(|len| Part::new(0, Keys::Plain, &values[..len]));
+    let [short, long] = [3, 99].map(|len| Part::new(0, Labels::Plain, &values[..len]));
     let holey = sparse.part(0);
     for (left, right, len) in [(short, long, 3), (short, holey, 2), (long, holey, 63), (holey, holey, 63)] {
         for (mut left, mut right) in [(left, right), (right, left)] {
@@ -142,18 +142,18 @@ fn pairs_stay_within_their_parts() {
 
 #[test]
 fn disjoint_gives_no_item_twice() {
-    let (mut items, keys) = ([(); 2], [5, 9]);
+    let (mut items, labels) = ([(); 2], [5, 9]);
     for [first, second] in End::BOTH.into_iter().flat_map(|first| End::BOTH.map(|second| [first, second])) {
-        let mut disjoint = Disjoint::new(&mut items[..], &keys);
+        let mut disjoint = Disjoint::new(&mut items[..], &labels);
         disjoint.take(0, first);
         refuses(|| disjoint.take(0, second));
     }
-    refuses(|| Disjoint::new(&items[..], &keys).split(9).0.take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..], &keys).split(9).1.take(0, End::Front));
-    refuses(|| Disjoint::new(&items[..], &keys).split(6).0.split(99).0.take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..], &keys).split(6).1.split(0).1.take(0, End::Front));
-    refuses(|| Disjoint::new(&items[..], &keys[..1]).take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..1], &keys));
+    refuses(|| Disjoint::new(&items[..], &labels).split(9).0.take(1, End::Front));
+    refuses(|| Disjoint::new(&items[..], &labels).split(9).1.take(0, End::Front));
+    refuses(|| Disjoint::new(&items[..], &labels).split(6).0.split(99).0.take(1, End::Front));
+    refuses(|| Disjoint::new(&items[..], &labels).split(6).1.split(0).1.take(0, End::Front));
+    refuses(|| Disjoint::new(&items[..], &labels[..1]).take(1, End::Front));
+    refuses(|| Disjoint::new(&items[..1], &labels));
 }
 
 thread_local! {

@@ -7,7 +7,7 @@ use core::iter;
 use core::marker::PhantomData;
 
 use super::block::Address;
-use super::{Keys, Part, Slice};
+use super::{Labels, Part, Slice};
 use crate::tuning::rarely;
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl<S: Slice, R: Slice> Zipped<S, R> {
     /// Takes as many slots from each part: all that one has, or at most 64 if either has bits.
     #[inline]
     pub(crate) fn take_from(first: u64, left: &mut Part<'_, S>, right: &mut Part<'_, R>) -> Self {
-        let has_bits = matches!((left.keys(), right.keys()), (Keys::Bits(_), _) | (_, Keys::Bits(_)));
+        let has_bits = matches!((left.labels(), right.labels()), (Labels::Bits(_), _) | (_, Labels::Bits(_)));
         let len = left.width().min(right.width()).min(if has_bits { 64 } else { usize::MAX });
         let ((left, ours), (right, theirs)) = (left.take_slots(len).into_raw(), right.take_slots(len).into_raw());
         let (end, mask) = if has_bits { (0, ours.unwrap_or(!0) & theirs.unwrap_or(!0)) } else { (len, 0) };

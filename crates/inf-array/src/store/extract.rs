@@ -18,7 +18,7 @@ impl<T> Store<T> {
     ) -> Option<(u64, T)> {
         let mut spot = next.take()?;
         loop {
-            let node = self.directory.node_mut(spot.slot);
+            let node = self.directory.node_mut(spot.seat);
             let (offsets, node_last) = (node.offsets(), node.end_index(End::Back));
             let mut rest = node.part_mut().take_at(spot.offset..offsets.end);
             let stop = |(index, value)| (index > last || choose(index, value)).then_some(index);
@@ -32,17 +32,17 @@ impl<T> Store<T> {
             spot.offset = rest.offsets().start - 1;
             let following = rest.pop(End::Front).map(|(index, _)| (index, rest.width()));
             let value = self.remove_at(spot);
-            *next = (following.and_then(|(index, behind)| self.spot_if_unmoved(index, spot.slot, behind)))
+            *next = (following.and_then(|(index, behind)| self.spot_if_unmoved(index, spot.seat, behind)))
                 .or_else(|| self.first_from(index));
             return Some((index, value));
         }
     }
 
-    /// The spot of an index's value, if that is still in a slot and has so many offsets `behind` it.
+    /// The spot of an index's value, if that is still in a seat and has so many offsets `behind` it.
     #[inline]
-    fn spot_if_unmoved(&self, index: u64, slot: usize, behind: usize) -> Option<Spot> {
-        let node = self.directory.slots().get(slot)?;
+    fn spot_if_unmoved(&self, index: u64, seat: usize, behind: usize) -> Option<Spot> {
+        let node = self.directory.seats().get(seat)?;
         let offset = node.offsets().nth_back(behind)?;
-        (node.index_at(offset) == index).then_some(Spot { slot, offset })
+        (node.index_at(offset) == index).then_some(Spot { seat, offset })
     }
 }

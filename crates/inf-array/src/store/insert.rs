@@ -20,7 +20,7 @@ impl<T> Store<T> {
         };
         node.restart(index, value);
         self.note_insert();
-        Spot { slot: 0, offset: 0 }
+        Spot { seat: 0, offset: 0 }
     }
 
     #[inline(never)]
@@ -31,9 +31,9 @@ impl<T> Store<T> {
         let Some(spot) = room else {
             let mut node = self.directory.take_spare();
             node.restart(index, value);
-            return Spot { slot: self.directory.link(node), offset: 0 };
+            return Spot { seat: self.directory.link(node), offset: 0 };
         };
-        self.directory.node_mut(spot.slot).insert(spot.offset, index, value);
+        self.directory.node_mut(spot.seat).insert(spot.offset, index, value);
         displaced.map_or(spot, |run| self.put_back(run, index))
     }
 
@@ -54,7 +54,7 @@ impl<T> Store<T> {
     fn make_room(&mut self, index: u64, displaced: &mut Option<Node<T>>) -> Option<Spot> {
         loop {
             let around = self.directory.around(index);
-            let slot = match around.map(|slot| slot.filter(|&slot| self.directory.node(slot).adjoins(index))) {
+            let seat = match around.map(|seat| seat.filter(|&seat| self.directory.node(seat).adjoins(index))) {
                 _ if around[0] == around[1] => around[0]?,
                 [Some(below), Some(above)] => {
                     if !self.free_long_run(below, self.directory.node(below).end_offset(End::Back))
@@ -64,11 +64,11 @@ impl<T> Store<T> {
                     }
                     continue;
                 }
-                [Some(slot), None] | [None, Some(slot)] => slot,
+                [Some(seat), None] | [None, Some(seat)] => seat,
                 [None, None] => self.choose_host(index, around)?,
             };
-            self.directory.admit(slot, index, around);
-            if let Some(spot) = self.grow(slot, index) {
+            self.directory.admit(seat, index, around);
+            if let Some(spot) = self.grow(seat, index) {
                 return Some(spot);
             }
         }
@@ -100,40 +100,40 @@ impl<T> Store<T> {
     /// Which of the nodes around an index takes it, if any. One that has values of its chunk comes first, unless it is
     /// a dense or bitmap node that would have to become a sorted one, and is not small.
     fn choose_host(&self, index: u64, around: [Option<usize>; 2]) -> Option<usize> {
-        let hosts = || [End::Back, End::Front].into_iter().zip(around).filter_map(|(near, slot)| Some((near, slot?)));
-        for (near, slot) in hosts() {
-            let node = self.directory.node(slot);
+        let hosts = || [End::Back, End::Front].into_iter().zip(around).filter_map(|(near, seat)| Some((near, seat?)));
+        for (near, seat) in hosts() {
+            let node = self.directory.node(seat);
             if number_of(node.end_index(near)) == number_of(index)
                 && (node.kind().is_sorted()
                     || node.count() < fewest_alone::<T>()
                     || node.shape().and(Shape::of_one(index)).suits_a_bitmap::<T>()
                     || node.search(index).is_err_and(|offset| node.has_room(offset, index)))
             {
-                return Some(slot);
+                return Some(seat);
             }
         }
-        hosts().map(|(_, slot)| slot).find(|&slot| {
-            let node = self.directory.node(slot);
+        hosts().map(|(_, seat)| seat).find(|&seat| {
+            let node = self.directory.node(seat);
             node.count() < if node.kind() == Kind::Wide { self.wide_limit() } else { few::<T>() }
         })
     }
 
     /// Gives a node the layout and the room for an index. `None` tells that the nodes have changed instead.
-    fn grow(&mut self, slot: usize, index: u64) -> Option<Spot> {
-        let (node, limit) = (self.directory.node(slot), self.wide_limit());
+    fn grow(&mut self, seat: usize, index: u64) -> Option<Spot> {
+        let (node, limit) = (self.directory.node(seat), self.wide_limit());
         let offset = node.search(index).expect_err("the index is new");
         if node.has_room(offset, index) {
-            return Some(Spot { slot, offset });
+            return Some(Spot { seat, offset });
         }
         let (old, grown) = (node.kind(), node.shape().and(Shape::of_one(index)));
         let is_inside = grown.first < index && index < grown.last;
         if grown.count > limit && !grown.is_in_one_chunk() {
             let target = if is_inside { node.count() / 2 } else { offset };
-            self.split(slot, target, offset, |low, high| number_of(low) < number_of(high));
+            self.split(seat, target, offset, |low, high| number_of(low) < number_of(high));
             return None;
         }
         if old == Kind::Narrow && !node.can_remove(offset) {
-            self.ease(slot, offset);
+            self.ease(seat, offset);
             return None;
         }
         let sorted = if old == Kind::Narrow && grown.is_in_one_chunk() { old } else { grown.sorted_kind::<T>() };
@@ -148,36 +148,36 @@ impl<T> Store<T> {
             _ if best.is_sorted() || old.is_sorted() && !spend(&mut self.credit, grown.count) => sorted,
             _ => best,
         };
-        if old.is_sorted() && kind == Kind::Bitmap && self.unite_chunk(slot) {
+        if old.is_sorted() && kind == Kind::Bitmap && self.unite_chunk(seat) {
             return None;
         }
-        let node = self.directory.node_mut(slot);
+        let node = self.directory.node_mut(seat);
         if kind != old {
             node.convert(kind, Shape { count: grown.count.max(first_capacity::<T>()), ..grown });
         }
         node.reserve(index, limit, || spend(&mut self.credit, grown.count));
         let offset = node.search(index).expect_err("the index is new");
-        Some(Spot { slot: self.directory.claim_home(slot), offset })
+        Some(Spot { seat: self.directory.claim_home(seat), offset })
     }
 
     /// Takes a step towards a cheap change at an offset in the middle of a dense or a long narrow node.
     #[cold]
-    pub(super) fn ease(&mut self, slot: usize, offset: usize) {
-        let (shape, old) = (self.directory.node(slot).shape(), self.directory.node(slot).kind());
+    pub(super) fn ease(&mut self, seat: usize, offset: usize) {
+        let (shape, old) = (self.directory.node(seat).shape(), self.directory.node(seat).kind());
         if shape.suits_a_bitmap::<T>() {
-            if old == Kind::Dense || !self.unite_chunk(slot) {
-                self.directory.node_mut(slot).convert(Kind::Bitmap, shape);
+            if old == Kind::Dense || !self.unite_chunk(seat) {
+                self.directory.node_mut(seat).convert(Kind::Bitmap, shape);
             }
         } else if old == Kind::Dense {
-            self.directory.node_mut(slot).convert(Kind::Wide, shape);
-        } else if !self.free_long_run(slot, shape.count / 2) {
-            self.split(slot, shape.count / 2, offset, |low, high| low + 1 < high);
+            self.directory.node_mut(seat).convert(Kind::Wide, shape);
+        } else if !self.free_long_run(seat, shape.count / 2) {
+            self.split(seat, shape.count / 2, offset, |low, high| low + 1 < high);
         }
     }
 
     /// If a sorted node has a long run at an offset, gives that a dense node of its own.
-    fn free_long_run(&mut self, slot: usize, offset: usize) -> bool {
-        let node = self.directory.node_mut(slot);
+    fn free_long_run(&mut self, seat: usize, offset: usize) -> bool {
+        let node = self.directory.node_mut(seat);
         if !node.kind().is_sorted() {
             return false;
         }
@@ -189,14 +189,14 @@ impl<T> Store<T> {
         }
         let others = [node.move_out(run.end..node.count()), node.move_out(0..run.start)];
         node.shrink_to_fit();
-        self.directory.claim_home(slot);
+        self.directory.claim_home(seat);
         others.into_iter().flatten().for_each(|other| _ = self.directory.link(other));
         true
     }
 
     /// Splits a sorted node as near to `target` as `may_part` allows. The side of `offset` keeps a wide node's buffer.
-    fn split(&mut self, slot: usize, target: usize, offset: usize, may_part: impl Fn(u64, u64) -> bool) {
-        let node = self.directory.node_mut(slot);
+    fn split(&mut self, seat: usize, target: usize, offset: usize, may_part: impl Fn(u64, u64) -> bool) {
+        let node = self.directory.node_mut(seat);
         let count = node.count();
         let mut places = (0..count).flat_map(|distance| [target.wrapping_sub(distance), target + distance]);
         let at = places.find(|&at| (1..count).contains(&at) && may_part(node.index_at(at - 1), node.index_at(at)));
@@ -209,8 +209,8 @@ impl<T> Store<T> {
     }
 
     /// Makes one bitmap node of a node and all other values of its chunk, if there are any and they suit one.
-    fn unite_chunk(&mut self, slot: usize) -> bool {
-        let own = self.directory.node(slot).shape();
+    fn unite_chunk(&mut self, seat: usize) -> bool {
+        let own = self.directory.node(seat).shape();
         let shapes = || SharedParts::of(&self.directory, chunk_at(own.first)).filter_map(|part| part.shape());
         let all = shapes().reduce(Shape::and).unwrap_or(own);
         // The values of the others move to a node of at least twice their own size, which cannot happen often.

@@ -52,14 +52,14 @@ impl<T> Batch<T> {
     /// Moves the first values to a node of just their size: one chunk if it has enough of them, or else as many whole
     /// chunks as fit in a wide node.
     pub(super) fn take_node(&mut self) -> Option<Node<T>> {
-        let keys = self.entries().keys();
-        let first = number_of(*keys.first()?);
-        let count = if number_of(keys[fewest_alone::<T>().min(keys.len()) - 1]) == first {
-            keys.partition_point(|&index| number_of(index) == first)
-        } else if let Some(&next) = keys.get(wide_len::<T>()) {
-            keys[..wide_len::<T>()].iter().rposition(|&index| number_of(index) < number_of(next))? + 1
+        let labels = self.entries().labels();
+        let first = number_of(*labels.first()?);
+        let count = if number_of(labels[fewest_alone::<T>().min(labels.len()) - 1]) == first {
+            labels.partition_point(|&index| number_of(index) == first)
+        } else if let Some(&next) = labels.get(wide_len::<T>()) {
+            labels[..wide_len::<T>()].iter().rposition(|&index| number_of(index) < number_of(next))? + 1
         } else {
-            keys.len()
+            labels.len()
         };
         self.0.move_out(0..count)
     }

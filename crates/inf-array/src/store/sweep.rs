@@ -10,18 +10,18 @@ use crate::node::{Node, Stride};
 /// Settles the count and tidies a node after that was changed, even if the change ended in a panic.
 struct Edit<'a, T> {
     store: &'a mut Store<T>,
-    slot: usize,
+    seat: usize,
     count_before: usize,
 }
 
 impl<T> Drop for Edit<'_, T> {
     #[inline]
     fn drop(&mut self) {
-        let Self { ref mut store, slot, count_before } = *self;
-        let node = store.directory.node(slot);
+        let Self { ref mut store, seat, count_before } = *self;
+        let node = store.directory.node(seat);
         store.count = store.count + node.count() as u64 - count_before as u64;
         if node.count() < count_before || node.count() > count_before && node.is_slack() {
-            store.tidy(slot, count_before);
+            store.tidy(seat, count_before);
         }
     }
 }
@@ -47,17 +47,17 @@ impl<T> Fresh<'_, T> {
 
 impl<T> Store<T> {
     #[inline]
-    fn edit(&mut self, slot: usize, change: impl FnOnce(&mut Node<T>)) {
-        let edit = Edit { count_before: self.directory.node(slot).count(), store: self, slot };
-        change(edit.store.directory.node_mut(slot));
+    fn edit(&mut self, seat: usize, change: impl FnOnce(&mut Node<T>)) {
+        let edit = Edit { count_before: self.directory.node(seat).count(), store: self, seat };
+        change(edit.store.directory.node_mut(seat));
     }
 
     /// Drops the values that `keep` refuses, by ascending index.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
         let mut next = Some(0);
-        while let Some((from, slot)) = next.and_then(|from| Some((from, self.directory.around(from)[1]?))) {
-            next = self.directory.node(slot).end_index(End::Back).checked_add(1);
-            self.edit(slot, |node| node.retain(from, &mut keep));
+        while let Some((from, seat)) = next.and_then(|from| Some((from, self.directory.around(from)[1]?))) {
+            next = self.directory.node(seat).end_index(End::Back).checked_add(1);
+            self.edit(seat, |node| node.retain(from, &mut keep));
         }
     }
 
@@ -79,9 +79,9 @@ impl<T> Store<T> {
             let mut stride =
                 Stride { base, at: 0, end: end as usize, step: short_step, update: &mut update, fresh: entries };
             match store.directory.around(base) {
-                [Some(below), Some(slot)] if below == slot => store.edit(slot, |node| node.transform(&mut stride)),
+                [Some(below), Some(seat)] if below == seat => store.edit(seat, |node| node.transform(&mut stride)),
                 [_, above] => {
-                    let holes = above.map_or(end, |slot| store.directory.node(slot).end_index(End::Front) - base);
+                    let holes = above.map_or(end, |seat| store.directory.node(seat).end_index(End::Front) - base);
                     stride.fill_holes_below(holes.min(end) as usize);
                 }
             }
@@ -95,10 +95,10 @@ impl<T> Store<T> {
     /// If the last node is dense and ends right before `index`, appends values to it while they fit. It reserves room
     /// for as many as their size hint promises.
     pub(crate) fn fill_dense(&mut self, index: u64, values: impl Iterator<Item = T>) {
-        let Some(slot) = self.directory.end(End::Back) else { return };
+        let Some(seat) = self.directory.end(End::Back) else { return };
         let room = (chunk_at(index).end() - index) as usize + 1;
         let promised = values.size_hint().0.min(room);
-        self.edit(slot, |node| {
+        self.edit(seat, |node| {
             if let Node::Dense(dense) = node
                 && dense.ends_at(index)
             {

@@ -39,7 +39,7 @@ impl<T> Store<T> {
         for (index, count_before) in thinned.into_iter().flatten() {
             self.tidy(self.directory.around(index)[0].expect("the index has a value"), count_before);
         }
-        self.directory.release_slots();
+        self.directory.release_seats();
         owned
     }
 
@@ -55,11 +55,11 @@ impl<T> Store<T> {
 
     /// Moves the values from `at` on to a new store. It costs by the nodes on the smaller side.
     pub(crate) fn split_off(&mut self, at: u64) -> Self {
-        let Some(slot) = at.checked_sub(1).and_then(|last| self.directory.around(last)[0]) else {
+        let Some(seat) = at.checked_sub(1).and_then(|last| self.directory.around(last)[0]) else {
             return mem::take(self);
         };
-        let moves_low = self.directory.has_fewer_before(slot).unwrap_or_else(|| {
-            let part = self.directory.node(slot).part();
+        let moves_low = self.directory.has_fewer_before(seat).unwrap_or_else(|| {
+            let part = self.directory.node(seat).part();
             2 * part.count_below(at) < part.width()
         });
         let moved = self.drain(if moves_low { 0..=at - 1 } else { at..=u64::MAX }).into_nodes();
@@ -93,7 +93,7 @@ impl<T> Store<T> {
         }
     }
 
-    /// Adds a node that lies between the others, and continues no run of theirs. Gives its slot.
+    /// Adds a node that lies between the others, and continues no run of theirs. Gives its seat.
     pub(super) fn link(&mut self, node: Node<T>) -> usize {
         self.count += node.count() as u64;
         self.directory.link(node)
@@ -103,8 +103,8 @@ impl<T> Store<T> {
     pub(crate) fn link_chunks(&mut self, node: Node<T>) -> usize {
         // A wide node may reach across them.
         let (index, [below, above]) = (node.end_index(End::Front), self.directory.around(node.end_index(End::Front)));
-        if let Some(slot) = below.filter(|_| below == above) {
-            let wide = self.directory.node_mut(slot);
+        if let Some(seat) = below.filter(|_| below == above) {
+            let wide = self.directory.node_mut(seat);
             let upper = wide.move_out(wide.offsets_in(&(index..=u64::MAX))).expect("it has values above");
             self.directory.link(upper);
         }
@@ -112,9 +112,9 @@ impl<T> Store<T> {
     }
 
     fn link_and_tidy(&mut self, node: Node<T>) {
-        let (count, slot) = (node.count(), self.link_chunks(node));
+        let (count, seat) = (node.count(), self.link_chunks(node));
         if count <= few::<T>() {
-            self.tidy(slot, count);
+            self.tidy(seat, count);
         }
     }
 

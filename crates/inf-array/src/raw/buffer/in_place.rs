@@ -5,10 +5,10 @@ use core::ops::Range;
 
 use super::Buffer;
 
-impl<K: Copy, T> Buffer<K, T> {
+impl<L: Copy, T> Buffer<L, T> {
     /// Appends items until they or the room at the back run out.
     #[inline]
-    pub(crate) fn fill(&mut self, items: impl Iterator<Item = (K, T)>) {
+    pub(crate) fn fill(&mut self, items: impl Iterator<Item = (L, T)>) {
         /// The length stays in a register meanwhile, which lets the loop be vectorized.
         struct Written<'a> {
             len: usize,
@@ -22,12 +22,12 @@ impl<K: Copy, T> Buffer<K, T> {
             }
         }
 
-        let (keys, values, room) = (self.first_key(), self.first_value_mut(), self.back_room());
+        let (labels, values, room) = (self.first_label(), self.first_value_mut(), self.back_room());
         let mut written = Written { len: self.len(), report: &mut self.raw.len };
-        for (offset, (key, value)) in (written.len..written.len + room).zip(items) {
+        for (offset, (label, value)) in (written.len..written.len + room).zip(items) {
             // SAFETY: the offsets are those of the free slots at the back, in order.
             unsafe {
-                keys.add(offset).write(key);
+                labels.add(offset).write(label);
                 values.add(offset).write(value);
             }
             written.len = offset + 1;
@@ -37,22 +37,22 @@ impl<K: Copy, T> Buffer<K, T> {
     /// Shows each value at `offsets` to `visit`, as a `Some`, and keeps whatever that leaves there, even if it panics.
     /// The gaps are closed in one pass. Panics if `offsets` reaches past the values.
     #[inline]
-    pub(crate) fn sift(&mut self, offsets: Range<usize>, mut visit: impl FnMut(K, &mut Option<T>)) {
+    pub(crate) fn sift(&mut self, offsets: Range<usize>, mut visit: impl FnMut(L, &mut Option<T>)) {
         /// The slots in `gap` are free. If `held` is a value, it came from the last of them.
-        struct Sifting<'a, K: Copy, T> {
-            buffer: &'a mut Buffer<K, T>,
+        struct Sifting<'a, L: Copy, T> {
+            buffer: &'a mut Buffer<L, T>,
             gap: Range<usize>,
             held: Option<T>,
         }
 
-        impl<K: Copy, T> Sifting<'_, K, T> {
+        impl<L: Copy, T> Sifting<'_, L, T> {
             #[inline]
             fn put_back(&mut self) {
                 if let Some(value) = self.held.take() {
-                    let keys = self.buffer.first_key();
-                    // SAFETY: a value was held, so the gap is not empty, and its last slot still has that value's key.
+                    let labels = self.buffer.first_label();
+                    // SAFETY: a value was held, so the gap is not empty, and its last slot still has that value's label.
                     unsafe {
-                        keys.add(self.gap.start).write(keys.add(self.gap.end - 1).read());
+                        labels.add(self.gap.start).write(labels.add(self.gap.end - 1).read());
                         self.buffer.first_value_mut().add(self.gap.start).write(value);
                     }
                     self.gap.start += 1;
@@ -60,7 +60,7 @@ impl<K: Copy, T> Buffer<K, T> {
             }
         }
 
-        impl<K: Copy, T> Drop for Sifting<'_, K, T> {
+        impl<L: Copy, T> Drop for Sifting<'_, L, T> {
             #[inline]
             fn drop(&mut self) {
                 self.put_back();
@@ -72,16 +72,16 @@ impl<K: Copy, T> Buffer<K, T> {
         }
 
         assert!(offsets.end <= self.len());
-        let (keys, values) = (self.first_key(), self.first_value());
+        let (labels, values) = (self.first_label(), self.first_value());
         let mut sifting = Sifting { buffer: self, gap: offsets.start..offsets.start, held: None };
         for offset in offsets {
             // SAFETY: the slot is the first after the gap, so it is initialized. It joins the gap at once.
-            let key = unsafe {
+            let label = unsafe {
                 sifting.held = Some(values.add(offset).read());
-                keys.add(offset).read()
+                labels.add(offset).read()
             };
             sifting.gap.end = offset + 1;
-            visit(key, &mut sifting.held);
+            visit(label, &mut sifting.held);
             sifting.put_back();
         }
     }
@@ -97,13 +97,13 @@ impl<K: Copy, T> Buffer<K, T> {
         mut update: impl FnMut(usize, T) -> Option<T>,
     ) {
         /// While this lives, the value at `at` has been moved out.
-        struct Gap<'a, K: Copy, T> {
-            buffer: &'a mut Buffer<K, T>,
+        struct Gap<'a, L: Copy, T> {
+            buffer: &'a mut Buffer<L, T>,
             at: usize,
             report: &'a mut usize,
         }
 
-        impl<K: Copy, T> Drop for Gap<'_, K, T> {
+        impl<L: Copy, T> Drop for Gap<'_, L, T> {
             fn drop(&mut self) {
                 *self.report = self.at;
                 // SAFETY: `at < len` is the one slot without a value.

@@ -1,10 +1,10 @@
-//! A vector with room at both ends, and a key beside each value.
+//! A vector with room at both ends, and a label beside each value.
 //!
-//! One allocation holds `capacity` slots for values and then as many for keys. With `()` for a key, it is laid out as
+//! One allocation holds `capacity` slots for values and then as many for labels. With `()` for a label, it is laid out as
 //! the buffer of a `Vec<T>`.
 //!
 //! Invariants:
-//! - `values` and `keys` point at slot `front` of their columns, in a block of `layout::<K, T>(capacity)`.
+//! - `values` and `labels` point at slot `front` of their columns, in a block of `layout::<L, T>(capacity)`.
 //! - `front + len <= capacity`, and exactly the `len` slots from `front` on are initialized, in both columns.
 //! - `release` drops those values and frees the block.
 
@@ -23,14 +23,14 @@ use super::note_moves;
 use crate::index::End;
 use crate::tuning::{SHIFT_BIAS, few};
 
-pub(crate) struct Buffer<K, T> {
+pub(crate) struct Buffer<L, T> {
     raw: Erased,
-    owns: PhantomData<(K, T)>,
+    owns: PhantomData<(L, T)>,
 }
 
 struct Erased {
     values: Address,
-    keys: Address,
+    labels: Address,
     len: u32,
     front: u16,
     /// The capacity less `front`.
@@ -48,26 +48,26 @@ impl Drop for Erased {
     }
 }
 
-/// The layout of a block, and where its keys start.
+/// The layout of a block, and where its labels start.
 #[inline]
-fn layout<K, T>(capacity: u16) -> (Layout, usize) {
+fn layout<L, T>(capacity: u16) -> (Layout, usize) {
     let both =
-        Layout::array::<T>(capacity.into()).and_then(|values| values.extend(Layout::array::<K>(capacity.into())?));
+        Layout::array::<T>(capacity.into()).and_then(|values| values.extend(Layout::array::<L>(capacity.into())?));
     both.expect("capacity overflow")
 }
 
 /// # Safety
-/// `raw` belongs to a `Buffer<K, T>` and is not used again.
-unsafe fn release<K, T>(raw: &mut Erased) {
+/// `raw` belongs to a `Buffer<L, T>` and is not used again.
+unsafe fn release<L, T>(raw: &mut Erased) {
     let values = raw.values.cast::<T>();
     // SAFETY: the invariants. The block is freed even if a destructor panics.
     unsafe {
-        let _block = Block::new(Address::of(values.sub(raw.front.into())), layout::<K, T>(raw.front + raw.reach).0);
+        let _block = Block::new(Address::of(values.sub(raw.front.into())), layout::<L, T>(raw.front + raw.reach).0);
         NonNull::slice_from_raw_parts(values, raw.len as usize).drop_in_place();
     }
 }
 
-impl<K: Copy, T> Buffer<K, T> {
+impl<L: Copy, T> Buffer<L, T> {
     #[inline]
     pub(crate) const fn new() -> Self {
         Self::at(NonNull::dangling(), NonNull::dangling(), 0, 0)
@@ -75,20 +75,20 @@ impl<K: Copy, T> Buffer<K, T> {
 
     /// A buffer without values, for which the caller keeps the invariants.
     #[inline]
-    const fn at(values: NonNull<T>, keys: NonNull<K>, front: u16, reach: u16) -> Self {
-        let (values, keys) = (Address::of(values), Address::of(keys));
-        Self { raw: Erased { values, keys, len: 0, front, reach, release: release::<K, T> }, owns: PhantomData }
+    const fn at(values: NonNull<T>, labels: NonNull<L>, front: u16, reach: u16) -> Self {
+        let (values, labels) = (Address::of(values), Address::of(labels));
+        Self { raw: Erased { values, labels, len: 0, front, reach, release: release::<L, T> }, owns: PhantomData }
     }
 
     /// An empty buffer that has `front` of its slots before the first value. Panics past `u16::MAX` slots.
     #[inline]
     pub(crate) fn with_room(capacity: usize, front: usize) -> Self {
         assert!(front <= capacity && capacity <= u16::MAX.into());
-        let (layout, keys_at) = layout::<K, T>(capacity as u16);
+        let (layout, labels_at) = layout::<L, T>(capacity as u16);
         let start = Address::allocate(layout).cast::<u8>();
         // SAFETY: slot `front` is in each column, or at its end.
-        let (values, keys) = unsafe { (start.cast::<T>().add(front), start.add(keys_at).cast::<K>().add(front)) };
-        Self::at(values, keys, front as u16, (capacity - front) as u16)
+        let (values, labels) = unsafe { (start.cast::<T>().add(front), start.add(labels_at).cast::<L>().add(front)) };
+        Self::at(values, labels, front as u16, (capacity - front) as u16)
     }
 
     #[inline]
@@ -112,8 +112,8 @@ impl<K: Copy, T> Buffer<K, T> {
     }
 
     #[inline]
-    fn first_key(&self) -> NonNull<K> {
-        self.raw.keys.cast()
+    fn first_label(&self) -> NonNull<L> {
+        self.raw.labels.cast()
     }
 
     #[inline]
@@ -125,15 +125,15 @@ impl<K: Copy, T> Buffer<K, T> {
     #[inline]
     fn first_value_mut(&mut self) -> NonNull<T> {
         if mem::needs_drop::<T>() {
-            self.raw.release = release::<K, T>;
+            self.raw.release = release::<L, T>;
         }
         self.first_value()
     }
 
     #[inline]
-    pub(crate) fn keys(&self) -> &[K] {
+    pub(crate) fn labels(&self) -> &[L] {
         // SAFETY: these slots are initialized.
-        unsafe { slice::from_raw_parts(self.first_key().as_ptr(), self.len()) }
+        unsafe { slice::from_raw_parts(self.first_label().as_ptr(), self.len()) }
     }
 
     #[inline]
@@ -143,10 +143,10 @@ impl<K: Copy, T> Buffer<K, T> {
     }
 
     #[inline]
-    pub(crate) fn columns_mut(&mut self) -> (&[K], &mut [T]) {
+    pub(crate) fn columns_mut(&mut self) -> (&[L], &mut [T]) {
         // SAFETY: these slots are initialized, `self` is borrowed exclusively, and the columns do not overlap.
         let values = unsafe { slice::from_raw_parts_mut(self.first_value_mut().as_ptr(), self.len()) };
-        (self.keys(), values)
+        (self.labels(), values)
     }
 
     /// Copies `count` slots of both columns. Offsets count from the first value.
@@ -160,7 +160,7 @@ impl<K: Copy, T> Buffer<K, T> {
             // SAFETY: the caller's promise.
             unsafe {
                 self.first_value().add(from).copy_to(self.first_value().offset(to), count);
-                self.first_key().add(from).copy_to(self.first_key().offset(to), count);
+                self.first_label().add(from).copy_to(self.first_label().offset(to), count);
             }
         }
     }
@@ -174,7 +174,7 @@ impl<K: Copy, T> Buffer<K, T> {
         // SAFETY: the caller's promise.
         unsafe {
             self.raw.values = Address::of(self.first_value().offset(by));
-            self.raw.keys = Address::of(self.first_key().offset(by));
+            self.raw.labels = Address::of(self.first_label().offset(by));
         }
         self.raw.front = self.raw.front.wrapping_add(by as u16);
         self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
@@ -202,7 +202,7 @@ impl<K: Copy, T> Buffer<K, T> {
     /// Whether to shift the values `before` a spot and not those `after` it.
     #[inline]
     fn prefers_front(before: usize, after: usize) -> bool {
-        let margin = SHIFT_BIAS / (size_of::<K>() + size_of::<T>()).max(1);
+        let margin = SHIFT_BIAS / (size_of::<L>() + size_of::<T>()).max(1);
         after > before + margin.min(16 * before)
     }
 
@@ -229,7 +229,7 @@ impl<K: Copy, T> Buffer<K, T> {
 
     /// Panics unless `offset <= len` and `has_room(offset)`.
     #[inline]
-    pub(crate) fn insert(&mut self, offset: usize, key: K, value: T) {
+    pub(crate) fn insert(&mut self, offset: usize, label: L, value: T) {
         assert!(offset <= self.len());
         let at_front = self.side_with_room(offset).expect("there is room");
         note_moves(1);
@@ -242,20 +242,20 @@ impl<K: Copy, T> Buffer<K, T> {
                 self.shift(offset, offset as isize + 1, self.len() - offset);
             }
             self.raw.len += 1;
-            self.first_key().add(offset).write(key);
+            self.first_label().add(offset).write(label);
             self.first_value_mut().add(offset).write(value);
         }
     }
 
     /// Panics if there is no room at the back.
     #[inline]
-    pub(crate) fn push(&mut self, key: K, value: T) {
+    pub(crate) fn push(&mut self, label: L, value: T) {
         assert!(self.back_room() > 0);
         let offset = self.len();
         self.raw.len += 1;
         // SAFETY: the slot is in the block, and was free.
         unsafe {
-            self.first_key().add(offset).write(key);
+            self.first_label().add(offset).write(label);
             self.first_value_mut().add(offset).write(value);
         }
     }
@@ -273,37 +273,37 @@ impl<K: Copy, T> Buffer<K, T> {
     }
 
     #[inline]
-    pub(crate) fn pop(&mut self, side: End) -> Option<(K, T)> {
+    pub(crate) fn pop(&mut self, side: End) -> Option<(L, T)> {
         let last = self.len().checked_sub(1)?;
         let offset = if side == End::Back { last } else { 0 };
         self.raw.len -= 1;
         // SAFETY: the slot holds a value, and is outside the buffer once that is moved out.
         unsafe {
-            let entry = (self.first_key().add(offset).read(), self.first_value().add(offset).read());
+            let entry = (self.first_label().add(offset).read(), self.first_value().add(offset).read());
             self.move_front((side == End::Front).into());
             Some(entry)
         }
     }
 
-    /// Moves a stretch of values to the back of `target`, each with the key that `rekey` makes of its own. Panics if
+    /// Moves a stretch of values to the back of `target`, each with the label that `relabel` makes of its own. Panics if
     /// that lacks the room, or this the values.
     #[inline]
     pub(crate) fn move_to<J: Copy>(
         &mut self,
         offsets: Range<usize>,
         target: &mut Buffer<J, T>,
-        mut rekey: impl FnMut(K) -> J,
+        mut relabel: impl FnMut(L) -> J,
     ) {
-        let (keys, at) = (&self.keys()[offsets.clone()], target.len());
-        let count = keys.len();
+        let (labels, at) = (&self.labels()[offsets.clone()], target.len());
+        let count = labels.len();
         assert!(count <= target.back_room());
         note_moves(count);
         // SAFETY: the source slots hold values, and the target's are free and in another block. No value has moved when
-        // `rekey` runs, and the gap is closed afterwards.
+        // `relabel` runs, and the gap is closed afterwards.
         unsafe {
-            let new_keys =
-                slice::from_raw_parts_mut(target.first_key().add(at).cast::<MaybeUninit<J>>().as_ptr(), count);
-            new_keys.iter_mut().zip(keys).for_each(|(slot, &key)| _ = slot.write(rekey(key)));
+            let new_labels =
+                slice::from_raw_parts_mut(target.first_label().add(at).cast::<MaybeUninit<J>>().as_ptr(), count);
+            new_labels.iter_mut().zip(labels).for_each(|(slot, &label)| _ = slot.write(relabel(label)));
             self.first_value().add(offsets.start).copy_to_nonoverlapping(target.first_value_mut().add(at), count);
             self.close(offsets);
         }
@@ -314,16 +314,16 @@ impl<K: Copy, T> Buffer<K, T> {
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
         assert!(front <= capacity && self.len() <= capacity - front);
         // A plain vector that grows may be able to stay where it is.
-        if size_of::<K>() == 0 && front == 0 && self.front_room() == 0 && capacity > self.capacity() {
+        if size_of::<L>() == 0 && front == 0 && self.front_room() == 0 && capacity > self.capacity() {
             let capacity = u16::try_from(capacity).expect("capacity overflow");
             note_moves(self.len());
-            let (old, new) = (layout::<K, T>(self.raw.reach).0, layout::<K, T>(capacity).0);
+            let (old, new) = (layout::<L, T>(self.raw.reach).0, layout::<L, T>(capacity).0);
             // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
             self.raw.values = unsafe { self.raw.values.resize(old, new) };
-            (self.raw.keys, self.raw.reach) = (Address::of(NonNull::<K>::dangling()), capacity);
+            (self.raw.labels, self.raw.reach) = (Address::of(NonNull::<L>::dangling()), capacity);
         } else if capacity != self.capacity() {
             let mut old = mem::replace(self, Self::with_room(capacity, front));
-            old.move_to(0..old.len(), self, |key| key);
+            old.move_to(0..old.len(), self, |label| label);
         } else if front != self.front_room() {
             let by = front as isize - self.front_room() as isize;
             // SAFETY: the values fit at their new place, as was asserted.
@@ -355,10 +355,10 @@ impl<T> Buffer<(), T> {
     }
 }
 
-impl<K: Copy, T: Clone> Clone for Buffer<K, T> {
+impl<L: Copy, T: Clone> Clone for Buffer<L, T> {
     fn clone(&self) -> Self {
         let mut copy = Self::with_room(self.len(), 0);
-        copy.fill(self.keys().iter().copied().zip(self.values().iter().cloned()));
+        copy.fill(self.labels().iter().copied().zip(self.values().iter().cloned()));
         copy
     }
 }
