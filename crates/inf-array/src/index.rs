@@ -55,6 +55,44 @@ pub(crate) const fn adjoin(low: u64, high: u64) -> bool {
     low.wrapping_add(1) == high && position_of(high) > 0
 }
 
+/// The number of some values, and their lowest and highest index.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) count: usize,
+    pub(crate) first: u64,
+    pub(crate) last: u64,
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn of_one(index: u64) -> Self {
+        Self { count: 1, first: index, last: index }
+    }
+
+    /// Together with other values.
+    #[inline]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { count: self.count + other.count, first: self.first.min(other.first), last: self.last.max(other.last) }
+    }
+
+    #[inline]
+    pub(crate) fn is_in_one_chunk(self) -> bool {
+        number_of(self.first) == number_of(self.last)
+    }
+
+    /// The number of indices from the first to the last, which must be in one chunk.
+    #[inline]
+    pub(crate) fn span(self) -> usize {
+        (self.last - self.first) as usize + 1
+    }
+
+    /// Whether a value at `index` would continue the first or last run.
+    #[inline]
+    pub(crate) fn adjoins(self, index: u64) -> bool {
+        adjoin(index, self.first) || adjoin(self.last, index)
+    }
+}
+
 /// One end of a sequence that ascends.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum End {

@@ -14,6 +14,7 @@ pub mod map;
 #[cfg(test)]
 mod model_tests;
 mod node;
+mod policy;
 #[allow(unsafe_code)]
 mod raw;
 mod search;

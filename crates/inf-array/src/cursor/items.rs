@@ -4,6 +4,7 @@ use super::{NodeSlice, Parts};
 use crate::index::End;
 use crate::node::Node;
 use crate::raw::Slice;
+use crate::tuning::MOST_STEPPED;
 
 /// A double-ended iterator that can pass over many items at once, and show those that are left.
 pub(crate) trait Source: DoubleEndedIterator {
@@ -82,8 +83,7 @@ impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = 
 
     #[inline]
     fn skip_items(&mut self, n: usize, side: End) {
-        // Stepping over a few is quicker, as in `step_by(2)`.
-        if n <= 8 {
+        if n <= MOST_STEPPED {
             return (0..n).for_each(|_| _ = self.parts.pop(side));
         }
         let mut lacking = n as u64;

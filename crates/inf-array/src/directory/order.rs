@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::index::End;
 use crate::search::partition_point;
-use crate::tuning::GROUP_LEN;
+use crate::tuning::{DIRECTORY_SLACK, FULL_GROUP_LEN, GROUP_LEN};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
@@ -158,8 +158,7 @@ impl Order {
         links.insert(offset, link);
         if links.len() == GROUP_LEN {
             // Ascending fences leave their groups nearly full.
-            let upper =
-                links.split_off(if offset + 1 == GROUP_LEN { GROUP_LEN - GROUP_LEN / 8 - 1 } else { GROUP_LEN / 2 });
+            let upper = links.split_off(if offset + 1 == GROUP_LEN { FULL_GROUP_LEN } else { GROUP_LEN / 2 });
             self.firsts.insert(group, upper[0].fence);
             self.groups.insert(group + 1, upper);
         }
@@ -175,8 +174,8 @@ impl Order {
             let from = if group == start.group { start.offset } else { 0 };
             let to = if group == last.group { last.offset + 1 } else { links.len() };
             links.drain(from..to).for_each(&mut removed);
-            if links.capacity() > 4 * links.len().max(4) {
-                links.shrink_to(2 * links.len());
+            if links.capacity() > DIRECTORY_SLACK * links.len().max(DIRECTORY_SLACK) {
+                links.shrink_to(DIRECTORY_SLACK / 2 * links.len());
             }
         }
         let first_empty = start.group + usize::from(!self.groups[start.group].is_empty());
@@ -188,7 +187,7 @@ impl Order {
             let from = emptied.start.saturating_sub(1);
             self.firsts.drain(from..from + emptied.len());
             self.groups.drain(emptied);
-            if self.groups.capacity() > 4 * self.groups.len() {
+            if self.groups.capacity() > DIRECTORY_SLACK * self.groups.len() {
                 self.groups.shrink_to_fit();
                 self.firsts.shrink_to_fit();
             }

@@ -18,6 +18,7 @@ use super::order::{Link, Order, Place};
 use crate::index::{End, chunk_at, number_of};
 use crate::node::Node;
 use crate::raw::Disjoint;
+use crate::tuning::{DIRECTORY_SLACK, HOME_FACTOR, seats_for};
 
 /// No fence is this high, since a node that starts at `u64::MAX` has a hole before it.
 const VACANT: u64 = u64::MAX;
@@ -53,11 +54,6 @@ pub(super) fn get_mut_by_search<'a, T>(nodes: &'a mut [Node<T>], order: &Order, 
     let home = home_seat(number_of(index), nodes.len());
     let node = nodes.get_mut(if nodes.get(home)?.covers(index) { home } else { order.find(index)?.0.seat })?;
     node.search(index).ok().map(|offset| node.value_at_mut(offset))
-}
-
-/// The number of seats for some nodes. All but the smallest seatings keep an eighth free, so that a free seat is soon found.
-fn seats_for(nodes: usize) -> usize {
-    if nodes <= 8 { nodes.max(2) } else { nodes + nodes / 7 }.next_power_of_two()
 }
 
 /// A fence between the last index of one node and the first of the next. It leaves each its chunk, and room to grow.
@@ -188,7 +184,7 @@ impl<T> Seating<T> {
             (*len, *len, 0)
         );
         assert!(End::BOTH.iter().all(|&end| self.end(end) == order.end(end).map(|link| link.seat)));
-        assert!(self.nodes.len() <= 4 * len.max(&2));
+        assert!(self.nodes.len() <= DIRECTORY_SLACK * len.max(&2));
         (nodes, order.check())
     }
 }
@@ -241,7 +237,7 @@ impl<T> Seating<T> {
     }
 
     pub(super) fn release_seats(&mut self) {
-        if self.nodes.len() > 4 * self.len().max(2) {
+        if self.nodes.len() > DIRECTORY_SLACK * self.len().max(2) {
             self.resize(seats_for(self.len() + self.len() / 2));
         }
     }
@@ -288,10 +284,10 @@ impl<T> Seating<T> {
         self.claim_home(seat)
     }
 
-    /// A node is due at home if what lies there gains less than half as much by it.
+    /// A node is due at home if what lies there gains much less by it.
     pub(super) fn claim_home(&mut self, seat: usize) -> usize {
         let Some(home) = self.home_of(seat).filter(|&home| home != seat) else { return seat };
-        if self.home_of(home) == Some(home) && self.nodes[seat].count() <= 2 * self.nodes[home].count() {
+        if self.home_of(home) == Some(home) && self.nodes[seat].count() <= HOME_FACTOR * self.nodes[home].count() {
             return seat;
         }
         self.nodes.swap(seat, home);

@@ -25,7 +25,8 @@ use script::{Op, Step};
 
 use crate::InfArray;
 use crate::index::{CHUNK_LEN, End, MAX_LEN, number_of};
-use crate::node::{Kind, Node};
+use crate::node::Node;
+use crate::policy::Kind;
 
 const C: u64 = CHUNK_LEN as u64;
 

@@ -5,10 +5,10 @@
 use core::mem;
 use core::ops::Range;
 
-use super::{Dense, Layout, Shape};
-use crate::index::{CHUNK_LEN, End, number_of, position_of};
+use super::{Dense, Layout};
+use crate::index::{CHUNK_LEN, End, Shape, number_of, position_of};
 use crate::raw::{Buffer, Part, SparseVec};
-use crate::tuning::{few, most_slots, slack_slots};
+use crate::tuning::{KEPT_BLOCK_FACTOR, bitmap_room};
 
 #[derive(Clone)]
 pub(crate) struct Bitmap<T> {
@@ -36,12 +36,6 @@ impl<T> Bitmap<T> {
         self.offsets().contains(&self.offset(index))
     }
 
-    /// Whether the layout would still suit it with one value fewer.
-    #[inline]
-    pub(crate) fn has_plenty(&self) -> bool {
-        slack_slots::<T>(self.count()) > self.capacity() + slack_slots::<T>(few::<T>())
-    }
-
     /// Shows `visit` each of `offsets` that has a value, which it may remove.
     #[inline]
     pub(super) fn visit(&mut self, offsets: Range<usize>, mut visit: impl FnMut(&mut Self, usize)) {
@@ -57,18 +51,17 @@ impl<T> Bitmap<T> {
     /// Grows to have a slot for `index`, and some beyond. With `trims`, it gives up most free slots at the other end,
     /// and otherwise those that are too far off to suit a value.
     pub(super) fn reserve(&mut self, index: u64, grown: Shape, trims: bool) {
-        let (span, offsets, most) = (grown.span(), self.offsets(), most_slots::<T>(grown.count));
-        let room = most.saturating_sub(span).clamp(grown.count / 2, span);
-        let kept = |free: usize| free.min(if trims { room / 8 } else { most - grown.count });
+        let (span, offsets) = (grown.span(), self.offsets());
+        let (room, kept) = bitmap_room::<T>(grown.count, span, trims);
         let (front, back) = match index == grown.first {
-            true => (room, kept(self.capacity() - offsets.end)),
-            false => (kept(offsets.start), room),
+            true => (room, kept.min(self.capacity() - offsets.end)),
+            false => (kept.min(offsets.start), room),
         };
         let (front, back) = (front.min(position_of(grown.first)), back.min(CHUNK_LEN - 1 - position_of(grown.last)));
         let base = grown.first - front as u64;
-        // A window that slides keeps its block.
         let wanted = front + span + back;
-        let capacity = if (wanted..2 * wanted).contains(&self.capacity()) { self.capacity() } else { wanted };
+        let capacity =
+            if (wanted..KEPT_BLOCK_FACTOR * wanted).contains(&self.capacity()) { self.capacity() } else { wanted };
         self.slots.reshape(capacity, (self.index_at(offsets.start) - base) as usize);
         self.base = base;
     }

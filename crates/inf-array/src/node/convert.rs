@@ -5,8 +5,9 @@ use core::mem;
 use core::ops::Range;
 
 use super::sorted::Label;
-use super::{Bitmap, Dense, Kind, Layout, Node, Shape, Sorted};
-use crate::index::{CHUNK_LEN, position_of};
+use super::{Bitmap, Dense, Layout, Node, Sorted};
+use crate::index::{CHUNK_LEN, Shape, position_of};
+use crate::policy::{self, Kind};
 use crate::raw::Buffer;
 use crate::tuning::first_capacity;
 
@@ -16,7 +17,7 @@ impl<T> Node<T> {
         Self::Dense(Dense { first, values: Buffer::from_vec(values) })
     }
 
-    /// Gives an empty node one value, in its own buffer if it has one. A new one is dense if the value starts a chunk.
+    /// Gives an empty node one value, in its own buffer if it has one.
     #[inline]
     pub(crate) fn restart(&mut self, index: u64, value: T) {
         #[inline]
@@ -27,7 +28,7 @@ impl<T> Node<T> {
             }
             buffer.push(label, value);
         }
-        if self.kind() != Kind::Dense && self.capacity() == 0 && position_of(index) == 0 {
+        if self.kind() != Kind::Dense && self.capacity() == 0 && policy::first_kind(index) == Kind::Dense {
             *self = Self::Dense(Dense { first: index, values: Buffer::new() });
         }
         match self {
@@ -113,7 +114,7 @@ impl<T> Node<T> {
     /// Moves the values at `offsets`, if there are any, to a node of just their size. As `move_to`.
     pub(crate) fn move_out(&mut self, offsets: Range<usize>) -> Option<Self> {
         let shape = self.part().take_at(offsets.clone()).shape()?;
-        Some(Self::build(shape.kind_at_rest::<T>(), shape, |target| self.move_to(offsets, target)))
+        Some(Self::build(policy::kind_at_rest::<T>(shape), shape, |target| self.move_to(offsets, target)))
     }
 
     /// Takes the values at any `offsets`, which leave out the first or the last value. At an end, it moves whichever
@@ -148,7 +149,7 @@ impl<T> Node<T> {
     /// Gives the values the layout that suits them at rest, with no room to spare.
     pub(crate) fn shrink_to_fit(&mut self) {
         let shape = self.shape();
-        let kind = shape.kind_at_rest::<T>();
+        let kind = policy::kind_at_rest::<T>(shape);
         if kind != self.kind() || self.capacity() > if kind == Kind::Bitmap { shape.span() } else { shape.count } {
             self.convert(kind, shape);
         }

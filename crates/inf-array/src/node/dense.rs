@@ -1,9 +1,10 @@
 //! The dense layout: one run, and nothing else.
 
-use super::room::front_share;
-use super::{Layout, Shape};
-use crate::index::{CHUNK_LEN, End, position_of};
+use super::Layout;
+use super::room::{front_share, side_with_room};
+use crate::index::{CHUNK_LEN, End, Shape, position_of};
 use crate::raw::{Buffer, Labels, Part};
+use crate::tuning::dense_capacity;
 
 #[derive(Clone)]
 pub(crate) struct Dense<T> {
@@ -38,10 +39,8 @@ impl<T> Dense<T> {
 
     /// Makes room for `extra` values at `offset`, which is one of the ends, as far as the chunk reaches.
     pub(crate) fn reserve(&mut self, offset: usize, extra: usize) {
-        let (len, mut capacity) = (self.values.len(), self.values.capacity());
-        if capacity - len < extra.max(len / 2) {
-            capacity = (capacity + extra).next_power_of_two().min(CHUNK_LEN);
-        }
+        let len = self.values.len();
+        let capacity = dense_capacity(len, self.values.capacity(), extra);
         let (free, before) = (capacity - len, position_of(self.first));
         let front = if offset == 0 { free } else { free.saturating_sub(extra) };
         let front = front.min(front_share(&self.values, offset, free));
@@ -84,12 +83,13 @@ impl<T> Layout<T> for Dense<T> {
     #[inline]
     fn has_room(&self, offset: usize, index: u64) -> bool {
         let comes_first = index.wrapping_add(1) == self.first && position_of(self.first) > 0;
-        (self.ends_at(index) || comes_first) && self.values.has_room(offset)
+        (self.ends_at(index) || comes_first) && side_with_room(&self.values, offset).is_some()
     }
 
     #[inline]
     fn insert(&mut self, offset: usize, index: u64, value: T) {
-        self.values.insert(offset, (), value);
+        let side = side_with_room(&self.values, offset).expect("there is room");
+        self.values.insert(offset, side, (), value);
         if offset == 0 {
             self.first = index;
         }

@@ -2,8 +2,7 @@
 
 use core::ops::Range;
 
-use super::Shape;
-use crate::index::End;
+use crate::index::{End, Shape};
 use crate::raw::Part;
 
 /// Any index may be passed.

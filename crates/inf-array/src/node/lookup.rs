@@ -12,6 +12,7 @@ use core::ops::Deref;
 
 use crate::index::CHUNK_LEN;
 use crate::raw::first_not_below;
+use crate::tuning::{MOST_PER_STRETCH, TABLE_SLACK, VALUES_PER_STRETCH};
 
 const WINDOW: usize = 32;
 
@@ -57,15 +58,15 @@ impl LookupTable {
         LookupTable { starts: &self.starts }
     }
 
-    /// About one stretch for every four values. A stretch of `WINDOW` positions cannot overflow the window.
+    /// A stretch of `WINDOW` positions cannot overflow the window.
     fn len_for(count: usize) -> usize {
-        (count / 4).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW)
+        (count / VALUES_PER_STRETCH).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW)
     }
 
     /// Positions get none if they do not fill a window, or lie in so few stretches that many of those would overflow it.
     pub(super) fn new(positions: &[u16]) -> Option<Self> {
         let (len, span) = (Self::len_for(positions.len()), usize::from(positions.last()? - positions[0]));
-        if positions.len() < WINDOW || positions.len() > WINDOW / 2 * (span * len).div_ceil(CHUNK_LEN) {
+        if positions.len() < WINDOW || positions.len() > MOST_PER_STRETCH * (span * len).div_ceil(CHUNK_LEN) {
             return None;
         }
         let mut table = Self { starts: alloc::vec![0; len].into() };
@@ -85,7 +86,7 @@ impl LookupTable {
     /// Whether its size still fits the number of values.
     pub(super) fn suits(&self, positions: &[u16]) -> bool {
         let wanted = Self::len_for(positions.len());
-        (wanted..=2 * wanted).contains(&self.starts.len())
+        (wanted..=TABLE_SLACK * wanted).contains(&self.starts.len())
     }
 
     /// Follows a change by `gained` values, all from position `low` to `high`. The first of them is or was at `offset`.

@@ -26,7 +26,6 @@ mod layout;
 mod lookup;
 mod part;
 mod room;
-mod shape;
 mod sorted;
 mod sweep;
 
@@ -36,13 +35,13 @@ use core::{iter, mem};
 use bitmap::Bitmap;
 use dense::Dense;
 pub(crate) use layout::Layout;
-pub(crate) use shape::{Kind, Shape};
 use sorted::Sorted;
 pub(crate) use sweep::Stride;
 
-use crate::index::{End, adjoin, number_of};
+use crate::index::{End, Shape, number_of};
+use crate::policy::{self, Kind};
 use crate::raw::{Buffer, Part};
-use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, rarely, slack_slots};
+use crate::tuning::rarely;
 
 #[derive(Clone)]
 #[repr(u8)] // A plain tag is quicker to test than one that hides in a field.
@@ -144,11 +143,6 @@ impl<T> Node<T> {
         }
     }
 
-    /// Whether a value at `index` would continue the first or last run.
-    pub(crate) fn adjoins(&self, index: u64) -> bool {
-        adjoin(index, self.end_index(End::Front)) || adjoin(self.end_index(End::Back), index)
-    }
-
     #[inline]
     pub(crate) fn value_at(&self, offset: usize) -> &T {
         each!(self, layout => layout.part().get(offset)).expect("the offset is that of a value")
@@ -190,24 +184,20 @@ impl<T> Node<T> {
         each!(self, layout => layout.part_mut())
     }
 
-    /// Whether most of its memory is unused.
     #[inline]
     pub(crate) fn is_slack(&self) -> bool {
-        let most =
-            if self.kind() == Kind::Bitmap { slack_slots::<T>(self.count()) } else { BUFFER_SLACK * self.count() };
-        self.capacity() > SMALL_BUFFER.max(most)
+        policy::is_slack::<T>(self.kind(), self.count(), self.capacity())
     }
 
-    /// Whether its buffer is worth keeping once it is empty, so that a value that comes and goes allocates nothing.
     #[inline]
     pub(crate) fn is_reusable(&self) -> bool {
-        matches!(self.kind(), Kind::Dense | Kind::Wide) && self.capacity() <= SMALL_BUFFER
+        policy::is_reusable(self.kind(), self.capacity())
     }
 
     #[cfg(test)]
     pub(crate) fn check(&self) {
         match self {
-            Self::Wide(wide) => assert!(wide.count() <= 2 * crate::tuning::wide_len::<T>(), "a wide node is short"),
+            Self::Wide(wide) => assert!(wide.count() <= policy::wide_limit::<T>(1), "a wide node is short"),
             _ => assert!(self.shape().is_in_one_chunk() && self.capacity() <= crate::index::CHUNK_LEN),
         }
         match self {

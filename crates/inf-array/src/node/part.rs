@@ -5,10 +5,10 @@
 use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};
 
-use super::Shape;
-use crate::index::End;
+use crate::index::{End, Shape};
 use crate::raw::{Labels, Part, Slice, contains};
 use crate::search::partition_point;
+use crate::tuning::{FIND_BLOCK, SLICED_RUN};
 
 impl<S: Slice> Part<'_, S> {
     /// Whether it has a slot for every index from its first to its last.
@@ -149,9 +149,9 @@ impl<S: Slice> Part<'_, S> {
 }
 
 impl<T: PartialEq> Part<'_, &[T]> {
-    /// Whether its runs are longer than a word on average. Then slices are quicker than bits.
+    /// Whether its runs are so long that slices are quicker than bits.
     fn has_long_runs(&self) -> bool {
-        self.is_by_index() && (self.width() - self.count()) * 64 <= self.width()
+        self.is_by_index() && (self.width() - self.count()) * SLICED_RUN <= self.width()
     }
 
     /// Whether both have the same values at the same indices.
@@ -186,9 +186,8 @@ impl<T: PartialEq> Part<'_, &[T]> {
 /// `contains` compares primitive types by whole blocks and `position` does not, so the first picks a block for the
 /// second.
 fn find_in_slice<T: PartialEq>(values: &[T], needle: &T) -> Option<usize> {
-    const BLOCK: usize = 1024;
-    let (number, block) = values.chunks(BLOCK).enumerate().find(|(_, block)| contains(block, needle))?;
-    Some(number * BLOCK + block.iter().position(|value| value == needle)?)
+    let (number, block) = values.chunks(FIND_BLOCK).enumerate().find(|(_, block)| contains(block, needle))?;
+    Some(number * FIND_BLOCK + block.iter().position(|value| value == needle)?)
 }
 
 /// How many consecutive numbers `labels` starts with. It gallops, so short runs and long ones are both quick.

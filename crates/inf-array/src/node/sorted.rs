@@ -2,13 +2,14 @@
 
 use core::ops::Range;
 
+use super::Layout;
 use super::lookup::LookupTable;
-use super::room::{front_share, is_at_an_end};
-use super::{Layout, Shape};
-use crate::index::{CHUNK_LEN, End, chunk_at};
+use super::room::{front_share, is_at_an_end, shifted_side, side_with_room};
+use crate::index::{CHUNK_LEN, End, Shape, chunk_at};
+use crate::policy;
 use crate::raw::{Buffer, Labels, Part};
 use crate::search::partition_point;
-use crate::tuning::{few, longest_shift};
+use crate::tuning::sorted_capacity;
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
 
@@ -113,16 +114,10 @@ impl<L: Label, T> Sorted<L, T> {
         }
     }
 
-    /// Makes room for an insert at `offset`, with no more than `limit` slots. It grows by little, since most nodes of
-    /// a sparse array stay near the size that they first reach.
+    /// Makes room for an insert at `offset`, with no more than `limit` slots.
     pub(super) fn reserve(&mut self, offset: usize, limit: usize) {
-        let (len, mut capacity) = (self.count(), self.capacity());
-        // A window that slides comes back for room again and again, so it gets more.
-        let (least_free, step) =
-            if is_at_an_end(offset, len) { (len / 2, 2 * few::<T>()) } else { (len / 8, few::<T>()) };
-        if capacity - len <= least_free {
-            capacity = limit.min(capacity + capacity.clamp(4, step).max(capacity / 4));
-        }
+        let len = self.count();
+        let capacity = limit.min(sorted_capacity::<T>(len, self.capacity(), is_at_an_end(offset, len)));
         self.entries.reshape(capacity, front_share(&self.entries, offset, capacity - len));
         self.review_table();
     }
@@ -189,12 +184,13 @@ impl<L: Label, T> Layout<T> for Sorted<L, T> {
 
     #[inline]
     fn has_room(&self, offset: usize, index: u64) -> bool {
-        self.entries.has_room(offset) && self.can_remove(offset) && self.label(index).is_some()
+        side_with_room(&self.entries, offset).is_some() && self.can_remove(offset) && self.label(index).is_some()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn insert(&mut self, offset: usize, index: u64, value: T) {
-        self.entries.insert(offset, L::of(index - self.base()), value);
+        let side = side_with_room(&self.entries, offset).expect("there is room");
+        self.entries.insert(offset, side, L::of(index - self.base()), value);
         if let Some((table, positions)) = self.table_mut() {
             table.note_insert(positions, offset);
         }
@@ -217,13 +213,13 @@ impl<L: Label, T> Layout<T> for Sorted<L, T> {
     /// A wide node is always short enough. A narrow one has a lookup table if it spans much of its chunk.
     #[inline]
     fn can_remove(&self, offset: usize) -> bool {
-        L::MAX == u64::MAX || offset.min(self.count() - offset) <= longest_shift::<T>(self.table.is_some())
+        L::MAX == u64::MAX || policy::is_short_shift::<T>(offset, self.count(), self.table.is_some())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remove(&mut self, offset: usize) -> T {
         let label = self.entries.labels()[offset].into();
-        let value = self.entries.remove(offset);
+        let value = self.entries.remove(offset, shifted_side::<L, T>(offset, self.count() - offset - 1));
         if let Some((table, positions)) = self.table_mut() {
             table.note_removal(positions, offset, label as u16);
         }

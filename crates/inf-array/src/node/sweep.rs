@@ -5,8 +5,9 @@ use core::mem;
 use core::ops::Range;
 
 use super::sorted::Label;
-use super::{Kind, Layout, Node, Sorted};
+use super::{Layout, Node, Sorted};
 use crate::index::End;
+use crate::policy::{self, Kind};
 use crate::tuning::LONG_STEP;
 
 /// A transform on its way through a stretch of one chunk. It has yet to visit the indices from `base + at` to
@@ -159,7 +160,7 @@ fn record_hole<T>(node: &mut Node<T>, offset: usize) {
     *node = match above {
         Some(above) if offset > 0 => {
             let shape = node.shape().and(above.shape());
-            Node::unite(shape.kind::<T>(), shape, [mem::take(node), above])
+            Node::unite(policy::kind_in_use::<T>(shape), shape, [mem::take(node), above])
         }
         above => above.unwrap_or_default(),
     };

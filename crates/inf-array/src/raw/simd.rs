@@ -14,8 +14,7 @@ pub(crate) fn contains<T: PartialEq>(values: &[T], needle: &T) -> bool {
             values.contains(needle)
         }
 
-        // A short slice would not repay the call.
-        if values.len() >= 64 && avx2::get() {
+        if values.len() >= crate::tuning::FEWEST_FOR_AVX2 && avx2::get() {
             // SAFETY: the processor has AVX2.
             return unsafe { with_avx2(values, needle) };
         }

@@ -27,10 +27,10 @@ fn a_buffer_refuses_to_leave_its_block() {
     refuses(|| Buffer::<u16, u8>::with_room(1 << 16, 0));
     refuses(|| Buffer::from_vec(vec![0u8; 1 << 16]));
     refuses(|| full().push((), 4));
-    refuses(|| full().insert(0, (), 4));
-    refuses(|| full().insert(3, (), 4));
-    refuses(|| Buffer::with_room(4, 0).insert(1, (), 4));
-    refuses(|| full().remove(3));
+    refuses(|| full().insert(0, End::Front, (), 4));
+    refuses(|| full().insert(3, End::Back, (), 4));
+    refuses(|| Buffer::with_room(4, 0).insert(1, End::Back, (), 4));
+    refuses(|| full().remove(3, End::Back));
     refuses(|| full().reshape(3, 1));
     refuses(|| full().reshape(3, 4));
     refuses(|| full().move_to(0..1, &mut full(), drop));
@@ -193,7 +193,7 @@ fn release_is_chosen_anew_after_a_covariant_coercion() {
 
     let writes: [fn(&mut Buffer<(), Super>); 7] = [
         |buffer| buffer.push((), witness()),
-        |buffer| buffer.insert(0, (), witness()),
+        |buffer| buffer.insert(0, End::Back, (), witness()),
         |buffer| buffer.columns_mut().1[0].1 = 1,
         |buffer| buffer.fill(iter::once(((), witness()))),
         |buffer| buffer.sift(0..1, |(), slot| *slot = Some(witness())),

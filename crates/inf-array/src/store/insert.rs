@@ -2,14 +2,10 @@
 
 use super::{Spot, Store};
 use crate::cursor::{Owned, SharedParts};
-use crate::index::{End, adjoin, chunk_at, number_of};
-use crate::node::{Kind, Node, Shape};
-use crate::tuning::{MOST_CREDIT, few, fewest_alone, first_capacity, long_run, wide_len};
-
-/// Takes the credit for moving some values, if there is enough.
-fn spend(credit: &mut u64, values: usize) -> bool {
-    (*credit).min(MOST_CREDIT).checked_sub(values as u64).map(|rest| *credit = rest).is_some()
-}
+use crate::index::{End, Shape, adjoin, chunk_at, number_of};
+use crate::node::Node;
+use crate::policy::{self, Growth, Kind};
+use crate::tuning::first_capacity;
 
 impl<T> Store<T> {
     /// Adds a value at a new index, whatever that takes.
@@ -54,7 +50,7 @@ impl<T> Store<T> {
     fn make_room(&mut self, index: u64, displaced: &mut Option<Node<T>>) -> Option<Spot> {
         loop {
             let around = self.directory.around(index);
-            let seat = match around.map(|seat| seat.filter(|&seat| self.directory.node(seat).adjoins(index))) {
+            let seat = match around.map(|seat| seat.filter(|&seat| self.directory.node(seat).shape().adjoins(index))) {
                 _ if around[0] == around[1] => around[0]?,
                 [Some(below), Some(above)] => {
                     if !self.free_long_run(below, self.directory.node(below).end_offset(End::Back))
@@ -92,70 +88,46 @@ impl<T> Store<T> {
         self.drain(run)
     }
 
-    /// The number of values at which a wide node is full.
-    fn wide_limit(&self) -> usize {
-        if self.directory.len() == 1 { 2 * wide_len::<T>() } else { wide_len::<T>() }
-    }
-
-    /// Which of the nodes around an index takes it, if any. One that has values of its chunk comes first, unless it is
-    /// a dense or bitmap node that would have to become a sorted one, and is not small.
+    /// Which of the nodes around an index takes it, if any.
     fn choose_host(&self, index: u64, around: [Option<usize>; 2]) -> Option<usize> {
-        let hosts = || [End::Back, End::Front].into_iter().zip(around).filter_map(|(near, seat)| Some((near, seat?)));
-        for (near, seat) in hosts() {
-            let node = self.directory.node(seat);
-            if number_of(node.end_index(near)) == number_of(index)
-                && (node.kind().is_sorted()
-                    || node.count() < fewest_alone::<T>()
-                    || node.shape().and(Shape::of_one(index)).suits_a_bitmap::<T>()
-                    || node.search(index).is_err_and(|offset| node.has_room(offset, index)))
-            {
-                return Some(seat);
-            }
-        }
-        hosts().map(|(_, seat)| seat).find(|&seat| {
-            let node = self.directory.node(seat);
-            node.count() < if node.kind() == Kind::Wide { self.wide_limit() } else { few::<T>() }
-        })
+        let hosts = || around.into_iter().flatten().map(|seat| (seat, self.directory.node(seat)));
+        let takes_a_neighbour = |&(_, node): &(usize, &Node<T>)| {
+            let shape = node.shape();
+            let has_room = || node.search(index).is_err_and(|offset| node.has_room(offset, index));
+            number_of(index.clamp(shape.first, shape.last)) == number_of(index)
+                && policy::takes_a_neighbour::<T>(node.kind(), shape, index, has_room)
+        };
+        let limit = policy::wide_limit::<T>(self.directory.len());
+        let other = || hosts().find(|(_, node)| policy::takes_a_stranger::<T>(node.kind(), node.count(), limit));
+        hosts().find(takes_a_neighbour).or_else(other).map(|(seat, _)| seat)
     }
 
     /// Gives a node the layout and the room for an index. `None` tells that the nodes have changed instead.
     fn grow(&mut self, seat: usize, index: u64) -> Option<Spot> {
-        let (node, limit) = (self.directory.node(seat), self.wide_limit());
+        let (node, limit) = (self.directory.node(seat), policy::wide_limit::<T>(self.directory.len()));
         let offset = node.search(index).expect_err("the index is new");
         if node.has_room(offset, index) {
             return Some(Spot { seat, offset });
         }
-        let (old, grown) = (node.kind(), node.shape().and(Shape::of_one(index)));
-        let is_inside = grown.first < index && index < grown.last;
-        if grown.count > limit && !grown.is_in_one_chunk() {
-            let target = if is_inside { node.count() / 2 } else { offset };
-            self.split(seat, target, offset, |low, high| number_of(low) < number_of(high));
-            return None;
-        }
-        if old == Kind::Narrow && !node.can_remove(offset) {
-            self.ease(seat, offset);
-            return None;
-        }
-        let sorted = if old == Kind::Narrow && grown.is_in_one_chunk() { old } else { grown.sorted_kind::<T>() };
-        let best = match grown.kind::<T>() {
-            // Until the value is in, there is a hole.
-            Kind::Dense if is_inside && grown.suits_a_bitmap::<T>() => Kind::Bitmap,
-            Kind::Dense if is_inside => sorted,
-            best => best,
+        let (old, shape, is_cheap) = (node.kind(), node.shape(), node.can_remove(offset));
+        let kind = match policy::growth::<T>((old, shape), (index, offset, is_cheap), limit, &mut self.credit) {
+            Growth::Split(target) => {
+                self.split(seat, target, offset, |low, high| number_of(low) < number_of(high));
+                return None;
+            }
+            Growth::Ease => {
+                self.ease(seat, offset);
+                return None;
+            }
+            Growth::Into(kind) if policy::may_unite(old, kind) && self.unite_chunk(seat) => return None,
+            Growth::Into(kind) => kind,
         };
-        let kind = match old {
-            Kind::Bitmap if !best.is_sorted() || node.adjoins(index) => old,
-            _ if best.is_sorted() || old.is_sorted() && !spend(&mut self.credit, grown.count) => sorted,
-            _ => best,
-        };
-        if old.is_sorted() && kind == Kind::Bitmap && self.unite_chunk(seat) {
-            return None;
-        }
+        let grown = shape.and(Shape::of_one(index));
         let node = self.directory.node_mut(seat);
         if kind != old {
             node.convert(kind, Shape { count: grown.count.max(first_capacity::<T>()), ..grown });
         }
-        node.reserve(index, limit, || spend(&mut self.credit, grown.count));
+        node.reserve(index, limit, || self.credit.spend(grown.count));
         let offset = node.search(index).expect_err("the index is new");
         Some(Spot { seat: self.directory.claim_home(seat), offset })
     }
@@ -164,14 +136,11 @@ impl<T> Store<T> {
     #[cold]
     pub(super) fn ease(&mut self, seat: usize, offset: usize) {
         let (shape, old) = (self.directory.node(seat).shape(), self.directory.node(seat).kind());
-        if shape.suits_a_bitmap::<T>() {
-            if old == Kind::Dense || !self.unite_chunk(seat) {
-                self.directory.node_mut(seat).convert(Kind::Bitmap, shape);
-            }
-        } else if old == Kind::Dense {
-            self.directory.node_mut(seat).convert(Kind::Wide, shape);
-        } else if !self.free_long_run(seat, shape.count / 2) {
-            self.split(seat, shape.count / 2, offset, |low, high| low + 1 < high);
+        match policy::eased_kind::<T>(old, shape) {
+            Some(kind) if policy::may_unite(old, kind) && self.unite_chunk(seat) => {}
+            Some(kind) => self.directory.node_mut(seat).convert(kind, shape),
+            None if self.free_long_run(seat, shape.count / 2) => {}
+            None => self.split(seat, shape.count / 2, offset, |low, high| low + 1 < high),
         }
     }
 
@@ -184,7 +153,7 @@ impl<T> Store<T> {
         let is_start = |&at: &usize| !adjoin(node.index_at(at - 1), node.index_at(at));
         let (start, end) = ((1..=offset).rfind(is_start), (offset + 1..node.count()).find(is_start));
         let run = start.unwrap_or(0)..end.unwrap_or(node.count());
-        if run.len() < long_run::<T>() {
+        if !policy::is_long_run::<T>(run.len()) {
             return false;
         }
         let others = [node.move_out(run.end..node.count()), node.move_out(0..run.start)];
@@ -211,12 +180,10 @@ impl<T> Store<T> {
     /// Makes one bitmap node of a node and all other values of its chunk, if there are any and they suit one.
     fn unite_chunk(&mut self, seat: usize) -> bool {
         let own = self.directory.node(seat).shape();
-        let shapes = || SharedParts::of(&self.directory, chunk_at(own.first)).filter_map(|part| part.shape());
-        let all = shapes().reduce(Shape::and).unwrap_or(own);
-        // The values of the others move to a node of at least twice their own size, which cannot happen often.
-        let unites = all.count > own.count
-            && all.suits_a_bitmap::<T>()
-            && spend(&mut self.credit, shapes().map(|shape| shape.count).max().unwrap_or(0));
+        let shapes = SharedParts::of(&self.directory, chunk_at(own.first)).filter_map(|part| part.shape());
+        let mut largest = 0;
+        let all = shapes.inspect(|shape| largest = shape.count.max(largest)).reduce(Shape::and).unwrap_or(own);
+        let unites = policy::unites::<T>(all, largest, &mut self.credit);
         if unites {
             let nodes = self.drain(chunk_at(own.first)).into_nodes();
             self.link_chunks(Node::unite(Kind::Bitmap, all, nodes));

@@ -6,8 +6,9 @@ use core::{iter, mem};
 use super::Store;
 use crate::index::{CHUNK_LEN, End, number_of};
 use crate::node::Node;
+use crate::policy;
 use crate::raw::Buffer;
-use crate::tuning::{BATCH, SMALL_BUFFER, few, fewest_alone, is_gathered, most_to_sort, wide_len};
+use crate::tuning::{BATCH, SMALL_BUFFER, SORT_GROWTH, is_gathered, most_to_sort};
 
 /// Ascending values on their way to nodes: a wide node that may hold two chunks' worth.
 pub(super) struct Batch<T>(Node<T>);
@@ -49,32 +50,22 @@ impl<T> Batch<T> {
         mem::take(&mut self.0)
     }
 
-    /// Moves the first values to a node of just their size: one chunk if it has enough of them, or else as many whole
-    /// chunks as fit in a wide node.
+    /// Moves the first values to a node of just their size.
     pub(super) fn take_node(&mut self) -> Option<Node<T>> {
-        let labels = self.entries().labels();
-        let first = number_of(*labels.first()?);
-        let count = if number_of(labels[fewest_alone::<T>().min(labels.len()) - 1]) == first {
-            labels.partition_point(|&index| number_of(index) == first)
-        } else if let Some(&next) = labels.get(wide_len::<T>()) {
-            labels[..wide_len::<T>()].iter().rposition(|&index| number_of(index) < number_of(next))? + 1
-        } else {
-            labels.len()
-        };
+        let count = policy::next_node_len::<T>(self.entries().labels())?;
         self.0.move_out(0..count)
     }
 
-    /// As `take_node`, but it leaves the last chunk, which may yet grow, and enough values to fill a wide node.
+    /// As `take_node`, for a batch that may yet grow.
     fn take_whole_node(&mut self) -> Option<Node<T>> {
-        let is_plenty = self.len() > 2 * wide_len::<T>() && !self.0.shape().is_in_one_chunk();
-        is_plenty.then(|| self.take_node())?
+        (self.len() > 0 && policy::has_a_whole_node::<T>(self.0.shape())).then(|| self.take_node())?
     }
 }
 
 impl<T> Store<T> {
     /// Inserts entries in any order. The last value for an index wins.
     pub(crate) fn extend(&mut self, mut entries: impl Iterator<Item = (u64, T)>) {
-        if !is_gathered::<T>() || entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+        if !is_gathered::<T>() || entries.size_hint().1.is_some_and(policy::is_few::<T>) {
             return entries.for_each(|(index, value)| drop(self.insert(index, value)));
         }
         let (mut next, mut loader) = (entries.next(), Loader { store: self, batch: Batch::new() });
@@ -86,7 +77,7 @@ impl<T> Store<T> {
     /// As `extend`, for a new store. Unless it has only a few values, it gets no room to spare.
     pub(crate) fn collect(mut entries: impl Iterator<Item = (u64, T)>) -> Self {
         let mut store = Self::new();
-        if entries.size_hint().1.is_some_and(|most| most <= few::<T>()) {
+        if entries.size_hint().1.is_some_and(policy::is_few::<T>) {
             store.extend(entries);
         } else if !is_gathered::<T>() {
             store.extend(entries);
@@ -108,7 +99,7 @@ impl<T> Store<T> {
         loop {
             // The batch grows by steps that drop the repeats, so its size follows the values and not the input.
             let most = most_to_sort::<T>(self.count);
-            let (before, wanted) = (batch.len(), (8 * batch.len()).clamp(BATCH, most));
+            let (before, wanted) = (batch.len(), (SORT_GROWTH * batch.len()).clamp(BATCH, most));
             batch.extend(entries.by_ref().take(wanted));
             let is_last = batch.len() - before < wanted;
             sort_and_dedup(&mut batch);
@@ -130,7 +121,7 @@ impl<T> Store<T> {
     pub(crate) fn shrink_to_fit(&mut self) {
         let (mut nodes, mut batch) = (mem::take(self).into_owned().into_nodes().peekable(), Batch::new());
         while let Some(mut node) = nodes.next() {
-            let number = node.chunk_number().filter(|_| node.count() > few::<T>());
+            let number = node.chunk_number().filter(|_| !policy::is_few::<T>(node.count()));
             let is_divided = batch.len() > 0 && Some(number_of(batch.0.end_index(End::Back))) == number
                 || nodes.peek().is_some_and(|next| Some(number_of(next.end_index(End::Front))) == number);
             if number.is_none() || is_divided {
@@ -196,7 +187,7 @@ impl<T> Loader<'_, T> {
 
     #[inline(never)]
     fn flush(&mut self) {
-        if self.batch.len() <= few::<T>() {
+        if policy::is_few::<T>(self.batch.len()) {
             while let Some((index, value)) = self.batch.0.pop(End::Front) {
                 self.store.insert(index, value);
             }

@@ -3,9 +3,8 @@
 use core::mem;
 
 use super::{Spot, Store};
-use crate::index::CHUNK_LEN;
-use crate::node::{Kind, Node};
-use crate::tuning::{BUFFER_SLACK, SMALL_BUFFER, few, longest_shift};
+use crate::node::Node;
+use crate::policy;
 
 impl<T> Store<T> {
     #[inline]
@@ -25,11 +24,10 @@ impl<T> Store<T> {
         if self.directory.only().is_some_and(Node::is_reusable) {
             return;
         }
-        // A node that dwindles looks at its neighbours only now and then.
         let node = self.directory.node(seat);
         let count = node.count();
-        let is_due = (count.is_multiple_of(2 * few::<T>()) || count.is_power_of_two()) && (count as u64) < self.count;
-        if count == 0 || is_due && may_merge(node) || node.is_slack() {
+        let is_due = policy::is_due_to_look::<T>(count) && (count as u64) < self.count;
+        if count == 0 || is_due && policy::may_merge::<T>(node.kind(), count) || node.is_slack() {
             self.tidy(seat, count + 1);
         }
     }
@@ -49,42 +47,31 @@ impl<T> Store<T> {
     #[inline(never)]
     pub(super) fn tidy(&mut self, seat: usize, count_before: usize) {
         let node = self.directory.node(seat);
-        let is_thinned = node.capacity() > SMALL_BUFFER && BUFFER_SLACK * node.count() < count_before;
         if node.count() == 0 {
             self.directory.retire(seat);
         } else if let Some([low, high]) = self.pair_to_merge(seat) {
             let shape = self.directory.node(low).shape().and(self.directory.node(high).shape());
             let high = self.directory.unlink(high);
             let node = self.directory.node_mut(low);
-            *node = Node::unite(shape.kind_at_rest::<T>(), shape, [mem::take(node), high]);
+            *node = Node::unite(policy::kind_at_rest::<T>(shape), shape, [mem::take(node), high]);
             self.directory.claim_home(low);
-        } else if is_thinned || node.is_slack() {
+        } else if policy::is_thinned(node.count(), count_before, node.capacity()) || node.is_slack() {
             self.directory.node_mut(seat).shrink_to_fit();
             self.directory.claim_home(seat);
         }
         self.directory.release_seats();
     }
 
-    /// A node and a neighbour, ascending, that together are well short of being split.
+    /// A node and a neighbour, ascending, that are due to merge.
     fn pair_to_merge(&self, seat: usize) -> Option<[usize; 2]> {
-        if !may_merge(self.directory.node(seat)) {
+        let node = self.directory.node(seat);
+        if !policy::may_merge::<T>(node.kind(), node.count()) {
             return None;
         }
         let [below, above] = self.directory.neighbours(seat);
         [below.map(|below| [below, seat]), above.map(|above| [seat, above])].into_iter().flatten().find(|pair| {
             let [low, high] = pair.map(|seat| self.directory.node(seat));
-            let shape = low.shape().and(high.shape());
-            // Values that span a quarter of their chunk are sure of a lookup table.
-            shape.count <= 3 * few::<T>()
-                || low.kind().is_sorted()
-                    && high.kind().is_sorted()
-                    && shape.is_in_one_chunk()
-                    && shape.count <= longest_shift::<T>(shape.span() >= CHUNK_LEN / 4)
+            policy::merges::<T>([low.kind(), high.kind()], low.shape().and(high.shape()))
         })
     }
-}
-
-#[inline]
-fn may_merge<T>(node: &Node<T>) -> bool {
-    node.count() <= if node.kind() == Kind::Narrow { longest_shift::<T>(true) / 2 } else { few::<T>() }
 }

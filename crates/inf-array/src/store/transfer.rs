@@ -9,8 +9,9 @@ use super::load::Batch;
 use crate::cursor::{Owned, SharedParts, Source};
 use crate::directory::Directory;
 use crate::index::{End, chunk_at};
-use crate::node::{Kind, Node};
-use crate::tuning::{BATCH, MOST_LOPSIDED, few, wide_len};
+use crate::node::Node;
+use crate::policy::{self, Arrival, Kind};
+use crate::tuning::BATCH;
 
 impl<T> Store<T> {
     /// An empty store with room for some nodes, if there is the memory.
@@ -113,7 +114,7 @@ impl<T> Store<T> {
 
     fn link_and_tidy(&mut self, node: Node<T>) {
         let (count, seat) = (node.count(), self.link_chunks(node));
-        if count <= few::<T>() {
+        if policy::is_few::<T>(count) {
             self.tidy(seat, count);
         }
     }
@@ -131,22 +132,24 @@ impl<T> Store<T> {
             .directory
             .end(End::Back)
             .is_none_or(|last| self.directory.node(last).end_index(End::Back) < *chunks.start());
-        let is_lopsided = !is_above
-            && SharedParts::of(&self.directory, chunks.clone()).any(|part| {
+        if !is_above {
+            SharedParts::of(&self.directory, chunks.clone()).any(|part| {
                 (held, is_by_index) = (held + part.count(), part.is_by_index());
-                held > MOST_LOPSIDED * shape.count
+                policy::outnumbers(held, shape.count)
             });
-        if held == 0 && (node.kind() != Kind::Wide || shape.count <= wide_len::<T>()) {
-            return self.link_and_tidy(node);
         }
-        if is_lopsided || shape.count <= few::<T>() || is_by_index && shape.is_in_one_chunk() && held >= shape.count {
-            while let Some((index, value)) = node.pop(End::Front) {
-                match self.search(index) {
-                    Ok(spot) => clash(self.value_mut(spot), value),
-                    Err(vacancy) => _ = self.insert_at(vacancy, index, value),
+        match policy::arrival::<T>(node.kind(), shape, held, is_by_index) {
+            Arrival::Whole => return self.link_and_tidy(node),
+            Arrival::OneByOne => {
+                while let Some((index, value)) = node.pop(End::Front) {
+                    match self.search(index) {
+                        Ok(spot) => clash(self.value_mut(spot), value),
+                        Err(vacancy) => _ = self.insert_at(vacancy, index, value),
+                    }
                 }
+                return;
             }
-            return;
+            Arrival::Merged => {}
         }
         let (mut old, mut merged) = (self.drain(chunks), Batch::with_capacity(held + shape.count));
         let mut new = iter::from_fn(|| node.pop(End::Front)).peekable();

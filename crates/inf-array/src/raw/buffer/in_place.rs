@@ -66,7 +66,7 @@ impl<L: Copy, T> Buffer<L, T> {
                 self.put_back();
                 if !self.gap.is_empty() {
                     // SAFETY: the gap lies within the length, and its values were moved out.
-                    unsafe { self.buffer.close(self.gap.clone()) };
+                    unsafe { self.buffer.close(self.gap.clone(), None) };
                 }
             }
         }
@@ -107,7 +107,7 @@ impl<L: Copy, T> Buffer<L, T> {
             fn drop(&mut self) {
                 *self.report = self.at;
                 // SAFETY: `at < len` is the one slot without a value.
-                unsafe { self.buffer.close(self.at..self.at + 1) };
+                unsafe { self.buffer.close(self.at..self.at + 1, None) };
             }
         }
 

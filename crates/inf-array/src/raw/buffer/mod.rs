@@ -21,7 +21,6 @@ use core::slice;
 use super::block::{Address, Block};
 use super::note_moves;
 use crate::index::End;
-use crate::tuning::{SHIFT_BIAS, few};
 
 pub(crate) struct Buffer<L, T> {
     raw: Erased,
@@ -180,16 +179,16 @@ impl<L: Copy, T> Buffer<L, T> {
         self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
     }
 
-    /// Closes a gap by shifting the side that an insert there would shift back.
+    /// Closes a gap by shifting the values on one side of it, or else on the side that has fewer.
     ///
     /// # Safety
     /// `gap` lies in `0..=len`, is not backward, and its values have been moved out.
     #[inline]
-    unsafe fn close(&mut self, gap: Range<usize>) {
+    unsafe fn close(&mut self, gap: Range<usize>, side: Option<End>) {
         let (width, after) = (gap.end - gap.start, self.len() - gap.end);
         // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
         unsafe {
-            if Self::prefers_front(gap.start, after) {
+            if side.map_or(gap.start < after, |side| side == End::Front) {
                 self.shift(0, width as isize, gap.start);
                 self.move_front(width as isize);
             } else {
@@ -199,43 +198,14 @@ impl<L: Copy, T> Buffer<L, T> {
         self.raw.len -= width as u32;
     }
 
-    /// Whether to shift the values `before` a spot and not those `after` it.
+    /// Shifts the values on one side of `offset`. Panics unless `offset <= len` and that side has room.
     #[inline]
-    fn prefers_front(before: usize, after: usize) -> bool {
-        let margin = SHIFT_BIAS / (size_of::<L>() + size_of::<T>()).max(1);
-        after > before + margin.min(16 * before)
-    }
-
-    /// Whether an insert at `offset` would rather move the values before it.
-    #[inline]
-    pub(crate) fn shifts_front(&self, offset: usize) -> bool {
-        Self::prefers_front(offset, self.len().saturating_sub(offset))
-    }
-
-    /// Whether an insert at `offset` takes a slot at the front, if it can have one. A few values shift either way.
-    #[inline]
-    fn side_with_room(&self, offset: usize) -> Option<bool> {
-        let (front, back) = (self.front_room() > 0, self.back_room() > 0);
-        if self.len() <= few::<T>() {
-            return (front || back).then_some(front && (offset == 0 || !back));
-        }
-        if self.shifts_front(offset) { front.then_some(true) } else { back.then_some(false) }
-    }
-
-    #[inline]
-    pub(crate) fn has_room(&self, offset: usize) -> bool {
-        self.side_with_room(offset).is_some()
-    }
-
-    /// Panics unless `offset <= len` and `has_room(offset)`.
-    #[inline]
-    pub(crate) fn insert(&mut self, offset: usize, label: L, value: T) {
-        assert!(offset <= self.len());
-        let at_front = self.side_with_room(offset).expect("there is room");
+    pub(crate) fn insert(&mut self, offset: usize, side: End, label: L, value: T) {
+        assert!(offset <= self.len() && side.pick(self.front_room(), self.back_room()) > 0);
         note_moves(1);
         // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
         unsafe {
-            if at_front {
+            if side == End::Front {
                 self.shift(0, -1, offset);
                 self.move_front(-1);
             } else {
@@ -260,14 +230,14 @@ impl<L: Copy, T> Buffer<L, T> {
         }
     }
 
-    /// Panics unless `offset < len`.
+    /// Shifts the values on one side of `offset`. Panics unless `offset < len`.
     #[inline]
-    pub(crate) fn remove(&mut self, offset: usize) -> T {
+    pub(crate) fn remove(&mut self, offset: usize, side: End) -> T {
         assert!(offset < self.len());
         // SAFETY: the slot holds a value, and is closed once that is moved out.
         unsafe {
             let value = self.first_value().add(offset).read();
-            self.close(offset..offset + 1);
+            self.close(offset..offset + 1, Some(side));
             value
         }
     }
@@ -305,7 +275,7 @@ impl<L: Copy, T> Buffer<L, T> {
                 slice::from_raw_parts_mut(target.first_label().add(at).cast::<MaybeUninit<J>>().as_ptr(), count);
             new_labels.iter_mut().zip(labels).for_each(|(slot, &label)| _ = slot.write(relabel(label)));
             self.first_value().add(offsets.start).copy_to_nonoverlapping(target.first_value_mut().add(at), count);
-            self.close(offsets);
+            self.close(offsets, None);
         }
         target.raw.len += count as u32;
     }
