@@ -20,6 +20,7 @@ mod raw;
 mod search;
 mod store;
 mod tuning;
+mod unwind;
 
 pub use array::chunk::view::{Chunk, ChunkMut, Chunks, ChunksMut};
 pub use array::entry::{Entry, OccupiedEntry, VacantEntry};

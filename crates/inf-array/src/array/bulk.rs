@@ -6,17 +6,8 @@ use super::too_long;
 use crate::index::{CHUNK_LEN, MAX_LEN, base_of, chunk_at, position_of};
 use crate::node::Node;
 use crate::store::Store;
+use crate::unwind::finally;
 use crate::{ChunkError, InfArray};
-
-/// Lets the length take in the values that were added, when it is dropped. So it also does after a panic.
-struct Growing<'a, T>(&'a mut InfArray<T>);
-
-impl<T> Drop for Growing<'_, T> {
-    #[inline]
-    fn drop(&mut self) {
-        self.0.grow_to(self.0.last().map_or(0, |(index, _)| index + 1));
-    }
-}
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
@@ -80,10 +71,20 @@ impl<T> InfArray<T> {
         array
     }
 
+    /// Lets `add` store values at any indices. The length then takes them in, even after a panic.
+    #[inline]
+    fn growing(&mut self, add: impl FnOnce(&mut Store<T>)) {
+        finally(
+            self,
+            |array| add(&mut array.store),
+            |array| array.grow_to(array.last().map_or(0, |(last, _)| last + 1)),
+        );
+    }
+
     /// Appends values while they fit in a dense node that ends with the array.
     fn fill_dense(&mut self, values: impl Iterator<Item = T>) {
         let (index, most) = (self.len, (MAX_LEN - self.len).min(CHUNK_LEN as u64));
-        Growing(self).0.store.fill_dense(index, values.take(most as usize));
+        self.growing(|store| store.fill_dense(index, values.take(most as usize)));
     }
 
     /// Appends clones of the values, as [`push`](Self::push) would one by one. O(values).
@@ -263,7 +264,7 @@ impl<T> Extend<(u64, T)> for InfArray<T> {
     /// At index `u64::MAX`. The values before that one stay.
     #[track_caller]
     fn extend<I: IntoIterator<Item = (u64, T)>>(&mut self, entries: I) {
-        load_checked(entries.into_iter(), |entries| Growing(self).0.store.extend(entries));
+        load_checked(entries.into_iter(), |entries| self.growing(|store| store.extend(entries)));
     }
 }
 
@@ -276,7 +277,7 @@ impl<T> FromIterator<(u64, T)> for InfArray<T> {
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (u64, T)>>(entries: I) -> Self {
         let mut array = Self::new();
-        load_checked(entries.into_iter(), |entries| Growing(&mut array).0.store = Store::collect(entries));
+        load_checked(entries.into_iter(), |entries| array.growing(|store| *store = Store::collect(entries)));
         array
     }
 }

@@ -6,20 +6,8 @@ use core::ops::RangeBounds;
 
 use crate::index::indices_in;
 use crate::tuning::SMALL_BUFFER;
+use crate::unwind::finally;
 use crate::{Drain, InfArray};
-
-/// Ends a `truncate` when dropped, even if a destructor panicked on the way.
-struct Truncation<'a, T> {
-    array: &'a mut InfArray<T>,
-    len: u64,
-}
-
-impl<T> Drop for Truncation<'_, T> {
-    fn drop(&mut self) {
-        self.array.len = self.len;
-        self.array.drain(self.len..);
-    }
-}
 
 /// # Moving many values
 impl<T> InfArray<T> {
@@ -86,15 +74,21 @@ impl<T> InfArray<T> {
     /// assert_eq!((array.len(), array.count()), (10, 1));
     /// ```
     pub fn truncate(&mut self, len: u64) {
-        if len < self.len {
-            let truncation = Truncation { array: self, len };
-            // A few values go one by one, which allocates nothing.
+        if len >= self.len {
+            return;
+        }
+        // A few values go one by one, which allocates nothing.
+        let pop_a_few = |array: &mut &mut Self| {
             for _ in 0..SMALL_BUFFER {
-                if truncation.array.last().is_none_or(|(index, _)| index < len) {
+                if array.last().is_none_or(|(index, _)| index < len) {
                     break;
                 }
-                truncation.array.pop_last();
+                array.pop_last();
             }
-        }
+        };
+        finally(self, pop_a_few, |array| {
+            array.len = len;
+            array.drain(len..);
+        });
     }
 }

@@ -9,6 +9,7 @@ use super::{Layout, Node, Sorted};
 use crate::index::End;
 use crate::policy::{self, Kind};
 use crate::tuning::LONG_STEP;
+use crate::unwind::finally;
 
 /// A transform on its way through a stretch of one chunk. It has yet to visit the indices from `base + at` to
 /// `base + end` that lie `step` apart.
@@ -122,31 +123,23 @@ impl<T> Node<T> {
             }
             Self::Dense(dense) => {
                 let (first, count, start) = (dense.first, dense.count(), dense.offset(stride.index()));
-                let mut guard = Rewrite { node: self, count, offsets: start..start + (stride.end - stride.at) };
-                let Self::Dense(dense) = guard.node else { unreachable!("it was dense just now") };
-                let update = |offset, value| (stride.update)(first + offset as u64, Some(value));
-                dense.values.rewrite(&mut guard.offsets, stride.step, update);
-                stride.at += guard.offsets.start - start + if dense.count() < count { stride.step } else { 0 };
+                let mut offsets = start..start + (stride.end - stride.at);
+                let rewrite = |(node, offsets): &mut (&mut Self, &mut Range<usize>)| {
+                    let Self::Dense(dense) = node else { unreachable!("it was dense just now") };
+                    let update = |offset, value| (stride.update)(first + offset as u64, Some(value));
+                    dense.values.rewrite(offsets, stride.step, update);
+                    dense.count() < count
+                };
+                let has_hole = finally((self, &mut offsets), rewrite, |(node, offsets)| {
+                    if node.count() < count {
+                        record_hole(node, offsets.start);
+                    }
+                });
+                stride.at += offsets.start - start + if has_hole { stride.step } else { 0 };
                 return;
             }
         }
         stride.fill_holes_below(stride.end);
-    }
-}
-
-/// While a dense node is rewritten in place, this stands ready to record the hole if a value does not come back.
-struct Rewrite<'a, T> {
-    node: &'a mut Node<T>,
-    count: usize,
-    offsets: Range<usize>,
-}
-
-impl<T> Drop for Rewrite<'_, T> {
-    #[inline]
-    fn drop(&mut self) {
-        if self.node.count() < self.count {
-            record_hole(self.node, self.offsets.start);
-        }
     }
 }
 

@@ -15,6 +15,7 @@ use core::ptr::NonNull;
 use super::bits::Bits;
 use super::block::{Address, Block};
 use super::{Buffer, Labels, Part, note_moves};
+use crate::unwind::finally;
 
 pub(crate) struct SparseVec<T> {
     raw: Erased,
@@ -37,29 +38,18 @@ impl Drop for Erased {
 /// # Safety
 /// `raw` belongs to a `SparseVec<T>` and is not used again.
 unsafe fn release<T>(raw: &mut Erased) {
-    /// Drops the values. If one panics, its own destructor goes on with the rest.
-    struct Dropper<'a, T>(&'a mut Erased, PhantomData<T>);
-
-    impl<T> Dropper<'_, T> {
-        fn run(&mut self) {
-            while let Some(at) = self.0.bits.extent().next() {
-                self.0.bits.clear(at);
-                // SAFETY: the bit was set, so the slot holds a value, and it is now clear, so nothing reads it again.
-                unsafe { self.0.slots.cast::<T>().add(at).drop_in_place() };
-            }
+    let drop_values = |raw: &mut &mut Erased| {
+        while let Some(at) = raw.bits.extent().next() {
+            raw.bits.clear(at);
+            // SAFETY: the bit was set, so the slot holds a value, and it is now clear, so nothing reads it again.
+            unsafe { raw.slots.cast::<T>().add(at).drop_in_place() };
         }
-    }
-
-    impl<T> Drop for Dropper<'_, T> {
-        fn drop(&mut self) {
-            self.run();
-        }
-    }
-
+    };
     // SAFETY: the invariants.
     let _block = unsafe { Block::new(raw.slots, Layout::array::<T>(raw.bits.len()).expect("it was allocated")) };
     if mem::needs_drop::<T>() {
-        Dropper::<T>(raw, PhantomData).run();
+        // If one destructor panics, the second loop goes on with the rest.
+        finally(raw, drop_values, drop_values);
     }
 }
 

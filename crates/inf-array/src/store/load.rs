@@ -9,6 +9,7 @@ use crate::node::Node;
 use crate::policy;
 use crate::raw::Buffer;
 use crate::tuning::{BATCH, SMALL_BUFFER, SORT_GROWTH, is_gathered, most_to_sort};
+use crate::unwind::finally;
 
 /// Ascending values on their way to nodes: a wide node that may hold two chunks' worth.
 pub(super) struct Batch<T>(Node<T>);
@@ -68,10 +69,17 @@ impl<T> Store<T> {
         if !is_gathered::<T>() || entries.size_hint().1.is_some_and(policy::is_few::<T>) {
             return entries.for_each(|(index, value)| drop(self.insert(index, value)));
         }
-        let (mut next, mut loader) = (entries.next(), Loader { store: self, batch: Batch::new() });
-        while let Some(first) = next {
-            next = loader.load_ascending(first, &mut entries);
-        }
+        self.load(entries.next(), |loader| {
+            while loader.next.is_some() {
+                loader.load_ascending(&mut entries);
+            }
+        });
+    }
+
+    /// Whatever `work` has taken from the user's iterator goes into the store, even after a panic.
+    #[inline]
+    fn load<R>(&mut self, next: Option<(u64, T)>, work: impl FnOnce(&mut Loader<T>) -> R) -> R {
+        finally(Loader { store: self, batch: Batch::new(), next }, work, Loader::finish)
     }
 
     /// As `extend`, for a new store. Unless it has only a few values, it gets no room to spare.
@@ -83,7 +91,10 @@ impl<T> Store<T> {
             store.extend(entries);
             store.shrink_to_fit();
         } else if let Some(first) = entries.next() {
-            let out_of_order = Loader { store: &mut store, batch: Batch::new() }.load_ascending(first, &mut entries);
+            let out_of_order = store.load(Some(first), |loader| {
+                loader.load_ascending(&mut entries);
+                loader.next.take()
+            });
             if let Some(next) = out_of_order {
                 store.load_sorting(next, entries);
             }
@@ -143,20 +154,26 @@ fn sort_and_dedup<T>(entries: &mut Vec<(u64, T)>) {
     entries.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(later, kept)).is_some());
 }
 
-/// What is gathered goes into the store when this is dropped, so a panic in the source of the values loses none.
+/// The entries that were taken from the user's iterator and are not yet in the store: a `batch`, and then `next`.
 struct Loader<'a, T> {
     store: &'a mut Store<T>,
     batch: Batch<T>,
+    next: Option<(u64, T)>,
 }
 
 impl<T> Loader<'_, T> {
-    /// Loads `first`, and then entries for as long as their indices ascend. Gives the entry that does not, if any.
+    /// Loads `next`, and then entries for as long as their indices ascend. The entry that does not becomes `next`.
     #[inline]
-    fn load_ascending(&mut self, first: (u64, T), entries: &mut impl Iterator<Item = (u64, T)>) -> Option<(u64, T)> {
-        self.flush();
-        let (mut last, mut stopped) = (first.0, None);
-        self.batch.reserve(1);
-        self.batch.entries().push(first.0, first.1);
+    fn load_ascending(&mut self, entries: &mut impl Iterator<Item = (u64, T)>) {
+        let Some((first, value)) = mem::replace(&mut self.next, entries.next()) else { return };
+        // A lone entry needs no batch.
+        let Some((mut last, second)) = self.next.take_if(|&mut (index, _)| first < index) else {
+            return drop(self.store.insert(first, value));
+        };
+        self.batch.reserve(2);
+        self.batch.entries().push(first, value);
+        self.batch.entries().push(last, second);
+        let mut stopped = None;
         while stopped.is_none() {
             self.make_room();
             self.batch.entries().fill(iter::from_fn(|| match entries.next() {
@@ -170,7 +187,8 @@ impl<T> Loader<'_, T> {
                 }
             }));
         }
-        stopped.flatten()
+        self.next = stopped.flatten();
+        self.flush();
     }
 
     #[inline(never)]
@@ -196,10 +214,14 @@ impl<T> Loader<'_, T> {
             self.store.absorb(node, true, &mut Vec::new());
         }
     }
-}
 
-impl<T> Drop for Loader<'_, T> {
-    fn drop(&mut self) {
-        self.flush();
+    #[inline]
+    fn finish(&mut self) {
+        if self.batch.len() > 0 {
+            self.flush();
+        }
+        if let Some((index, value)) = self.next.take() {
+            self.store.insert_by_search(index, value);
+        }
     }
 }

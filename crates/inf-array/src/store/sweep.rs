@@ -6,50 +6,28 @@ use core::ops::Range;
 use super::Store;
 use crate::index::{CHUNK_LEN, End, chunk_at};
 use crate::node::{Node, Stride};
-
-/// Settles the count and tidies a node after that was changed, even if the change ended in a panic.
-struct Edit<'a, T> {
-    store: &'a mut Store<T>,
-    seat: usize,
-    count_before: usize,
-}
-
-impl<T> Drop for Edit<'_, T> {
-    #[inline]
-    fn drop(&mut self) {
-        let Self { ref mut store, seat, count_before } = *self;
-        let node = store.directory.node(seat);
-        store.count = store.count + node.count() as u64 - count_before as u64;
-        if node.count() < count_before || node.count() > count_before && node.is_slack() {
-            store.tidy(seat, count_before);
-        }
-    }
-}
-
-/// New values, ascending, that join the store after each node or chunk, or as a panic unwinds.
-struct Fresh<'a, T> {
-    store: &'a mut Store<T>,
-    entries: Vec<(u64, T)>,
-}
-
-impl<T> Drop for Fresh<'_, T> {
-    fn drop(&mut self) {
-        self.flush();
-    }
-}
-
-impl<T> Fresh<'_, T> {
-    #[inline(never)]
-    fn flush(&mut self) {
-        self.store.extend(self.entries.drain(..));
-    }
-}
+use crate::unwind::finally;
 
 impl<T> Store<T> {
+    /// Lets `change` work on a node. Then it settles the count and tidies the node, even after a panic.
     #[inline]
     fn edit(&mut self, seat: usize, change: impl FnOnce(&mut Node<T>)) {
-        let edit = Edit { count_before: self.directory.node(seat).count(), store: self, seat };
-        change(edit.store.directory.node_mut(seat));
+        let count_before = self.directory.node(seat).count();
+        finally(self, |store| change(store.directory.node_mut(seat)), |store| store.settle(seat, count_before));
+    }
+
+    #[inline]
+    fn settle(&mut self, seat: usize, count_before: usize) {
+        let node = self.directory.node(seat);
+        self.count = self.count + node.count() as u64 - count_before as u64;
+        if node.count() < count_before || node.count() > count_before && node.is_slack() {
+            self.tidy(seat, count_before);
+        }
+    }
+
+    #[inline(never)]
+    fn take_in(&mut self, fresh: &mut Vec<(u64, T)>) {
+        self.extend(fresh.drain(..));
     }
 
     /// Drops the values that `keep` refuses, by ascending index.
@@ -72,24 +50,26 @@ impl<T> Store<T> {
         let mut base = range.start;
         // A longer step leaves the chunk just as surely.
         let short_step = step.min(CHUNK_LEN as u64) as usize;
-        let mut fresh = Fresh { store: self, entries: Vec::new() };
-        while base < range.end {
-            let Fresh { store, entries } = &mut fresh;
-            let end = (range.end - 1).min(*chunk_at(base).end()) - base + 1;
-            let mut stride =
-                Stride { base, at: 0, end: end as usize, step: short_step, update: &mut update, fresh: entries };
-            match store.directory.around(base) {
-                [Some(below), Some(seat)] if below == seat => store.edit(seat, |node| node.transform(&mut stride)),
-                [_, above] => {
-                    let holes = above.map_or(end, |seat| store.directory.node(seat).end_index(End::Front) - base);
-                    stride.fill_holes_below(holes.min(end) as usize);
+        // New values join the store after each node or chunk, or as a panic unwinds.
+        let work = |(store, fresh): &mut (&mut Self, Vec<(u64, T)>)| {
+            while base < range.end {
+                let end = (range.end - 1).min(*chunk_at(base).end()) - base + 1;
+                let mut stride =
+                    Stride { base, at: 0, end: end as usize, step: short_step, update: &mut update, fresh };
+                match store.directory.around(base) {
+                    [Some(below), Some(seat)] if below == seat => store.edit(seat, |node| node.transform(&mut stride)),
+                    [_, above] => {
+                        let holes = above.map_or(end, |seat| store.directory.node(seat).end_index(End::Front) - base);
+                        stride.fill_holes_below(holes.min(end) as usize);
+                    }
+                }
+                base = (base + (stride.at - short_step) as u64).saturating_add(step);
+                if !fresh.is_empty() {
+                    store.take_in(fresh);
                 }
             }
-            base = (base + (stride.at - short_step) as u64).saturating_add(step);
-            if !fresh.entries.is_empty() {
-                fresh.flush();
-            }
-        }
+        };
+        finally((self, Vec::new()), work, |(store, fresh)| store.take_in(fresh));
     }
 
     /// If the last node is dense and ends right before `index`, appends values to it while they fit. It reserves room
