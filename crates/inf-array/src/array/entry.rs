@@ -2,8 +2,8 @@
 
 use core::{fmt, mem};
 
-use crate::InfArray;
-use crate::store::{Spot, Vacancy};
+use super::{InfArray, grow_past};
+use crate::store::{Occupied, Vacant};
 
 /// A slot of an array, from [`InfArray::entry`]. It works as a `BTreeMap`'s entry does, with `index` for `key`.
 ///
@@ -17,17 +17,12 @@ pub enum Entry<'a, T> {
 
 /// A hole, or an index past the end. It is one kind of [`Entry`].
 pub struct VacantEntry<'a, T> {
-    array: &'a mut InfArray<T>,
-    index: u64,
-    vacancy: Vacancy,
+    slot: Vacant<'a, T>,
+    len: &'a mut u64,
 }
 
 /// An index that holds a value. It is one kind of [`Entry`].
-pub struct OccupiedEntry<'a, T> {
-    array: &'a mut InfArray<T>,
-    index: u64,
-    spot: Spot,
-}
+pub struct OccupiedEntry<'a, T>(Occupied<'a, T>);
 
 /// # Entries
 impl<T> InfArray<T> {
@@ -43,9 +38,9 @@ impl<T> InfArray<T> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn entry(&mut self, index: u64) -> Entry<'_, T> {
-        match self.store.search(index) {
-            Ok(spot) => Entry::Occupied(OccupiedEntry { array: self, index, spot }),
-            Err(vacancy) => Entry::Vacant(VacantEntry { array: self, index, vacancy }),
+        match self.store.entry(index) {
+            Ok(slot) => Entry::Occupied(OccupiedEntry(slot)),
+            Err(slot) => Entry::Vacant(VacantEntry { slot, len: &mut self.len }),
         }
     }
 }
@@ -55,8 +50,8 @@ impl<'a, T> Entry<'a, T> {
     #[doc(alias = "key")]
     pub fn index(&self) -> u64 {
         match self {
-            Self::Vacant(entry) => entry.index,
-            Self::Occupied(entry) => entry.index,
+            Self::Vacant(entry) => entry.index(),
+            Self::Occupied(entry) => entry.index(),
         }
     }
 
@@ -104,7 +99,7 @@ impl<'a, T> Entry<'a, T> {
         match self {
             Self::Occupied(entry) => entry.into_mut(),
             Self::Vacant(entry) => {
-                let value = make(entry.index);
+                let value = make(entry.index());
                 entry.insert(value)
             }
         }
@@ -173,7 +168,7 @@ impl<'a, T> VacantEntry<'a, T> {
     /// Returns the index. O(1).
     #[doc(alias = "key", alias = "into_key")]
     pub fn index(&self) -> u64 {
-        self.index
+        self.slot.index()
     }
 
     /// Stores a value, and returns it. An index past the end extends the array. At most one shift.
@@ -202,9 +197,8 @@ impl<'a, T> VacantEntry<'a, T> {
     #[inline]
     #[track_caller]
     pub fn insert_entry(self, value: T) -> OccupiedEntry<'a, T> {
-        let Self { array, index, vacancy } = self;
-        array.grow_past(index);
-        OccupiedEntry { spot: array.store.insert_at(vacancy, index, value), array, index }
+        grow_past(self.len, self.slot.index());
+        OccupiedEntry(self.slot.insert(value))
     }
 }
 
@@ -212,25 +206,25 @@ impl<'a, T> OccupiedEntry<'a, T> {
     /// Returns the index. O(1).
     #[doc(alias = "key")]
     pub fn index(&self) -> u64 {
-        self.index
+        self.0.index()
     }
 
     /// Returns the value. O(1).
     #[inline]
     pub fn get(&self) -> &T {
-        self.array.store.value(self.spot)
+        self.0.get()
     }
 
     /// Returns the value, for as long as the entry is borrowed. O(1).
     #[inline]
     pub fn get_mut(&mut self) -> &mut T {
-        self.array.store.value_mut(self.spot)
+        self.0.get_mut()
     }
 
     /// Returns the value, for as long as the array is borrowed. O(1).
     #[inline]
     pub fn into_mut(self) -> &'a mut T {
-        self.array.store.value_mut(self.spot)
+        self.0.into_mut()
     }
 
     /// Stores a value, and returns the old one. O(1).
@@ -254,13 +248,13 @@ impl<'a, T> OccupiedEntry<'a, T> {
     /// ```
     #[inline]
     pub fn remove(self) -> T {
-        self.remove_entry().1
+        self.0.remove()
     }
 
     /// As [`remove`](Self::remove), with the index. At most one shift.
     #[inline]
     pub fn remove_entry(self) -> (u64, T) {
-        (self.index, self.array.store.remove_at(self.spot))
+        (self.index(), self.remove())
     }
 }
 
@@ -275,12 +269,12 @@ impl<T: fmt::Debug> fmt::Debug for Entry<'_, T> {
 
 impl<T> fmt::Debug for VacantEntry<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("VacantEntry").field(&self.index).finish()
+        f.debug_tuple("VacantEntry").field(&self.index()).finish()
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for OccupiedEntry<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OccupiedEntry").field("index", &self.index).field("value", self.get()).finish()
+        f.debug_struct("OccupiedEntry").field("index", &self.index()).field("value", self.get()).finish()
     }
 }

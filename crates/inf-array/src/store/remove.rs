@@ -8,7 +8,7 @@ use crate::policy;
 
 impl<T> Store<T> {
     #[inline]
-    pub(crate) fn remove_at(&mut self, spot: Spot) -> T {
+    pub(super) fn remove_at(&mut self, spot: Spot) -> T {
         let node = self.directory.node_mut(spot.seat);
         if !node.can_remove(spot.offset) {
             return self.remove_with_change(spot);

@@ -142,9 +142,9 @@ impl<T> Store<T> {
             Arrival::Whole => return self.link_and_tidy(node),
             Arrival::OneByOne => {
                 while let Some((index, value)) = node.pop(End::Front) {
-                    match self.search(index) {
-                        Ok(spot) => clash(self.value_mut(spot), value),
-                        Err(vacancy) => _ = self.insert_at(vacancy, index, value),
+                    match self.entry(index) {
+                        Ok(old) => clash(old.into_mut(), value),
+                        Err(vacant) => _ = vacant.insert(value),
                     }
                 }
                 return;
