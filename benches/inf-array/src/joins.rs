@@ -130,10 +130,13 @@ fn two_sets(percent: usize) -> [Vec<u64>; 2] {
     })
 }
 
-/// A `for` loop over `join_mut`, beside the loop that a user would write without it.
-fn join_or_look_up(bench: Bench, percent: usize) -> Result<Outcome> {
+/// A `for` loop over `join_mut` with an array that is so full, beside the loop that a user would write without it.
+fn join_or_look_up(bench: Bench, percent: usize, first_is_full: bool) -> Result<Outcome> {
     type Arrays = [InfArray<u64>; 2];
-    let ids = two_sets(percent);
+    let mut ids = two_sets(percent);
+    if first_is_full {
+        ids[0] = Vec::from_iter(0..=ids[1][COUNT - 1]);
+    }
     let setup = || ids.each_ref().map(|ids| InfArray::inserted(ids));
     let add = |sum, a: &mut u64, b: &u64| {
         *a = a.wrapping_add(*b);
@@ -170,7 +173,8 @@ pub fn register(suite: &mut Suite) {
             suite.row(format!("join/{name}/{percent}%"), move |bench| join(bench, percent, visit));
         }
     }
-    for percent in [2, 10, 20, 30] {
-        suite.row(format!("join_mut/{percent}%"), move |bench| join_or_look_up(bench, percent));
+    for percent in [2, 10, 30] {
+        suite.row(format!("join_mut/full with {percent}%"), move |bench| join_or_look_up(bench, percent, true));
+        suite.row(format!("join_mut/both {percent}%"), move |bench| join_or_look_up(bench, percent, false));
     }
 }
