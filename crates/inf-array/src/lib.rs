@@ -25,9 +25,8 @@ mod unwind;
 pub use array::chunk::view::{Chunk, ChunkMut, Chunks, ChunksMut};
 pub use array::entry::{Entry, OccupiedEntry, VacantEntry};
 pub use array::error::{ChunkError, SetError};
-pub use array::iter::{Indices, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
+pub use array::iter::{Drain, Indices, IntoIter, IntoValues, Iter, IterMut, Range, RangeMut, Slots, Values, ValuesMut};
 pub use array::join::{Join, JoinMut};
-pub use array::owned::{Drain, IntoIter, IntoValues};
 #[cfg(feature = "rayon")]
 pub use array::rayon;
 pub use array::{InfArray, chunk};

@@ -1,55 +1,51 @@
 //! The iterators over a whole array.
 
+use core::fmt::{self, Debug};
 use core::iter::FusedIterator;
+use core::marker::PhantomData;
 use core::ops::{self, RangeBounds};
 
 use crate::InfArray;
-use crate::cursor::{Counted, ExclusiveItems, SharedItems, debug_indices, delegate, shared_clone};
+use crate::cursor::{Counted, ExclusiveItems, Owned, SharedItems, debug_list, iterator, shared_clone};
 use crate::index::indices_in;
 
-/// The iterator of [`InfArray::iter`].
-#[must_use = "iterators are lazy"]
-pub struct Iter<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(['a, T] Iter<'a, T>, (u64, &'a T), |item| item, exact, ascending);
-debug_indices!(Iter<'a, T>);
+/// Declares iterators whose `Debug` lists the indices that are left. Programs may rely on it asking nothing of `T`.
+macro_rules! iterators {
+    ($($(#[$doc:meta])* $name:ident<$($lt:lifetime,)? T>($cursor:ty) gives $item:ty, $map:expr $(, $flag:ident)*;)*) => {$(
+        $(#[$doc])*
+        #[must_use = "iterators are lazy"]
+        pub struct $name<$($lt,)? T>($cursor);
+        iterator!([$($lt,)? T] $name<$($lt,)? T>, $item, $map, both_ends $(, $flag)*);
+        debug_list!([$($lt,)? T] $name<$($lt,)? T>, named $name, |this| this.0.remaining().map(|(index, _)| index));
+    )*};
+}
 
-/// The iterator of [`InfArray::iter_mut`].
-#[must_use = "iterators are lazy"]
-pub struct IterMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
-delegate!(['a, T] IterMut<'a, T>, (u64, &'a mut T), |item| item, exact, ascending);
-debug_indices!(IterMut<'a, T>);
+iterators! {
+    /// The iterator of [`InfArray::iter`].
+    Iter<'a, T>(Counted<SharedItems<'a, T>>) gives (u64, &'a T), |item| item, exact, ascending;
+    /// The iterator of [`InfArray::iter_mut`].
+    IterMut<'a, T>(Counted<ExclusiveItems<'a, T>>) gives (u64, &'a mut T), |item| item, exact, ascending;
+    /// The indices and values of an array that was consumed.
+    IntoIter<T>(Owned<T>) gives (u64, T), |item| item, exact, ascending;
+    /// The iterator of [`InfArray::range`].
+    Range<'a, T>(SharedItems<'a, T>) gives (u64, &'a T), |item| item, ascending;
+    /// The iterator of [`InfArray::range_mut`].
+    RangeMut<'a, T>(ExclusiveItems<'a, T>) gives (u64, &'a mut T), |item| item, ascending;
+    /// The iterator of [`InfArray::values`].
+    Values<'a, T>(Counted<SharedItems<'a, T>>) gives &'a T, |(_, value)| value, exact;
+    /// The iterator of [`InfArray::values_mut`].
+    ValuesMut<'a, T>(Counted<ExclusiveItems<'a, T>>) gives &'a mut T, |(_, value)| value, exact;
+    /// The iterator of [`InfArray::into_values`].
+    IntoValues<T>(Owned<T>) gives T, |(_, value)| value, exact;
+    /// The iterator of [`InfArray::indices`].
+    Indices<'a, T>(Counted<SharedItems<'a, T>>) gives u64, |(index, _)| index, exact, ascending;
+}
+shared_clone!([T] Iter<'_, T>, Range<'_, T>, Values<'_, T>, Indices<'_, T>);
 
-/// The iterator of [`InfArray::range`].
-#[must_use = "iterators are lazy"]
-pub struct Range<'a, T>(SharedItems<'a, T>);
-delegate!(['a, T] Range<'a, T>, (u64, &'a T), |item| item, ascending);
-debug_indices!(Range<'a, T>);
-
-/// The iterator of [`InfArray::range_mut`].
-#[must_use = "iterators are lazy"]
-pub struct RangeMut<'a, T>(ExclusiveItems<'a, T>);
-delegate!(['a, T] RangeMut<'a, T>, (u64, &'a mut T), |item| item, ascending);
-debug_indices!(RangeMut<'a, T>);
-
-/// The iterator of [`InfArray::values`].
-#[must_use = "iterators are lazy"]
-pub struct Values<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(['a, T] Values<'a, T>, &'a T, |(_, value)| value, exact);
-debug_indices!(Values<'a, T>);
-
-/// The iterator of [`InfArray::values_mut`].
-#[must_use = "iterators are lazy"]
-pub struct ValuesMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
-delegate!(['a, T] ValuesMut<'a, T>, &'a mut T, |(_, value)| value, exact);
-debug_indices!(ValuesMut<'a, T>);
-
-/// The iterator of [`InfArray::indices`].
-#[must_use = "iterators are lazy"]
-pub struct Indices<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(['a, T] Indices<'a, T>, u64, |(index, _)| index, exact, ascending);
-debug_indices!(Indices<'a, T>);
-
-shared_clone!(Iter, Range, Values, Indices);
+/// The iterator of [`InfArray::drain`].
+pub struct Drain<'a, T>(pub(super) Owned<T>, pub(super) PhantomData<&'a ()>);
+iterator!([T] Drain<'_, T>, (u64, T), |item| item, both_ends, exact, ascending);
+debug_list!([T: Debug] Drain<'_, T>, named Drain, |this| this.0.remaining());
 
 /// The iterator of [`InfArray::slots`].
 #[must_use = "iterators are lazy"]
@@ -58,8 +54,8 @@ pub struct Slots<'a, T> {
     indices: ops::Range<u64>,
 }
 
-impl<T> core::fmt::Debug for Slots<'_, T> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+impl<T> Debug for Slots<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Slots").field(&self.indices).finish()
     }
 }
@@ -193,6 +189,17 @@ impl<T> InfArray<T> {
         ValuesMut(self.iter_mut().0)
     }
 
+    /// Consumes the array, and iterates over its values by ascending index. O(1) for each value.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let array = InfArray::from([(1 << 40, 'b'), (3, 'a')]);
+    /// assert_eq!(String::from_iter(array.into_values()), "ab");
+    /// ```
+    pub fn into_values(self) -> IntoValues<T> {
+        IntoValues(self.store.into_owned())
+    }
+
     /// Iterates over the indices that hold a value, ascending. O(1) for each value.
     ///
     /// ```
@@ -218,6 +225,15 @@ impl<T> InfArray<T> {
     /// ```
     pub fn slots(&self, range: ops::Range<u64>) -> Slots<'_, T> {
         Slots { array: self, indices: range.start..range.end.min(self.len()) }
+    }
+}
+
+impl<T> IntoIterator for InfArray<T> {
+    type Item = (u64, T);
+    type IntoIter = IntoIter<T>;
+
+    fn into_iter(self) -> IntoIter<T> {
+        IntoIter(self.store.into_owned())
     }
 }
 

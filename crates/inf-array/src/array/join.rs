@@ -1,9 +1,9 @@
 //! The indices that hold a value in both of two arrays.
 
-use core::fmt;
+use core::fmt::Debug;
 
 use crate::InfArray;
-use crate::cursor::{ExclusivePairs, SharedPairs, delegate_pairs};
+use crate::cursor::{ExclusivePairs, SharedPairs, debug_list, iterator, shared_clone};
 
 /// The iterator of [`InfArray::join`].
 #[must_use = "iterators are lazy"]
@@ -13,26 +13,11 @@ pub struct Join<'a, T, U>(SharedPairs<'a, T, U>);
 #[must_use = "iterators are lazy"]
 pub struct JoinMut<'a, T, U>(ExclusivePairs<'a, T, U>);
 
-impl<T, U> Clone for Join<'_, T, U> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-macro_rules! join {
-    ($name:ident, $left:ty) => {
-        delegate_pairs!(['a, T, U] $name<'a, T, U>, (u64, $left, &'a U), |item| item);
-
-        impl<T: fmt::Debug, U: fmt::Debug> fmt::Debug for $name<'_, T, U> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(concat!(stringify!($name), " "))?;
-                f.debug_list().entries(self.0.shared()).finish()
-            }
-        }
-    };
-}
-join!(Join, &'a T);
-join!(JoinMut, &'a mut T);
+iterator!(['a, T, U] Join<'a, T, U>, (u64, &'a T, &'a U), |item| item);
+iterator!(['a, T, U] JoinMut<'a, T, U>, (u64, &'a mut T, &'a U), |item| item);
+debug_list!([T: Debug, U: Debug] Join<'_, T, U>, named Join, |this| this.0.shared());
+debug_list!([T: Debug, U: Debug] JoinMut<'_, T, U>, named JoinMut, |this| this.0.shared());
+shared_clone!([T, U] Join<'_, T, U>);
 
 /// # Joining two arrays
 impl<T> InfArray<T> {

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::iter::{Either, IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
-use crate::cursor::{debug_indices, shared_clone};
+use crate::cursor::{debug_list, shared_clone};
 use crate::{Chunk, ChunkMut, InfArray};
 
 /// The parallel iterator of [`InfArray::par_chunks`].
@@ -33,7 +33,7 @@ pub struct ParIter<'a, T>(ParChunks<'a, T>);
 #[must_use = "iterators are lazy"]
 pub struct ParIterMut<'a, T>(ParChunksMut<'a, T>);
 
-shared_clone!(ParChunks, ParIter);
+shared_clone!([T] ParChunks<'_, T>, ParIter<'_, T>);
 
 /// # In parallel
 ///
@@ -76,8 +76,8 @@ impl<T> InfArray<T> {
 /// Implements the traits once for shared and once for mutable access.
 macro_rules! parallel {
     ($chunks:ident of $view:ident by $par_chunks:ident, $iter:ident by $runs:ident, T: $bound:ident $(, $mut:tt)?) => {
-        debug_indices!($chunks<'a, T>, |this| &this.0);
-        debug_indices!($iter<'a, T>, |this| this.0.0.iter().flat_map($view::indices));
+        debug_list!([T] $chunks<'_, T>, named $chunks, |this| &this.0);
+        debug_list!([T] $iter<'_, T>, named $iter, |this| this.0.0.iter().flat_map($view::indices));
 
         impl<'a, T: $bound> ParallelIterator for $chunks<'a, T> {
             type Item = $view<'a, T>;

@@ -1,6 +1,7 @@
 //! Looking for values, holes and ranks.
 
 use crate::InfArray;
+use crate::cursor::Runs;
 use crate::index::End;
 
 /// # Searching
@@ -87,8 +88,8 @@ impl<T> InfArray<T> {
         if self.count() == self.len {
             return None;
         }
-        let (mut index, mut parts) = (from, self.store.range(from..=u64::MAX).parts);
-        while let Some((_, run)) = parts.take_run().filter(|&(first, _)| first == index) {
+        let (mut index, mut runs) = (from, Runs(self.store.range(from..=u64::MAX).parts));
+        while let Some((_, run)) = runs.next().filter(|&(first, _)| first == index) {
             index += run.len() as u64;
         }
         Some(index).filter(|&index| index < self.len)

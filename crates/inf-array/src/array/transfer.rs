@@ -4,10 +4,11 @@ use core::marker::PhantomData;
 use core::mem;
 use core::ops::RangeBounds;
 
+use super::InfArray;
+use super::iter::Drain;
 use crate::index::indices_in;
 use crate::tuning::SMALL_BUFFER;
 use crate::unwind::finally;
-use crate::{Drain, InfArray};
 
 /// # Moving many values
 impl<T> InfArray<T> {

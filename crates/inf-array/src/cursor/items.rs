@@ -1,35 +1,21 @@
-//! What every iterator is made of, and the loop over borrowed values.
+//! The loops over borrowed values: one at a time, or a run at a time.
 
 use super::{NodeSlice, Parts};
 use crate::index::End;
 use crate::node::Node;
 use crate::raw::Slice;
-use crate::tuning::MOST_STEPPED;
 
-/// A double-ended iterator that can pass over many items at once, and show those that are left.
-pub(crate) trait Source: DoubleEndedIterator {
-    type Value;
+/// The item that `take` gives. The rest go before it is returned, so that a panic among their destructors still drops it.
+#[inline]
+pub(crate) fn into_item<I, V>(mut items: I, take: impl FnOnce(&mut I) -> V) -> V {
+    let item = take(&mut items);
+    drop(items);
+    item
+}
 
-    /// Gives up `n` items at one end, or else all.
-    fn skip_items(&mut self, n: usize, side: End);
-
-    fn count_items(&self) -> u64;
-
-    fn remaining(&self) -> impl Iterator<Item = (u64, &Self::Value)>;
-
-    fn indices(&self) -> impl Iterator<Item = u64> {
-        self.remaining().map(|(index, _)| index)
-    }
-
-    /// The item at one end. The rest go before it is given, so that a panic among their destructors still drops it.
-    fn into_end(mut self, side: End) -> Option<Self::Item>
-    where
-        Self: Sized,
-    {
-        let item = if side == End::Back { self.next_back() } else { self.next() };
-        drop(self);
-        item
-    }
+/// For `Iterator::count`. Only zero-sized values on a 32-bit target can be too many.
+pub(super) fn as_usize(count: u64) -> usize {
+    usize::try_from(count).expect("there are more values than a usize can count")
 }
 
 /// The values of some `Parts`, with their indices.
@@ -69,6 +55,21 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Items<'a, N, S> {
     fn fold<A, F: FnMut(A, Self::Item) -> A>(self, init: A, mut f: F) -> A {
         self.parts.fold(init, |acc, part| part.fold(acc, &mut f))
     }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        self.parts.pass(n, End::Front);
+        self.next()
+    }
+
+    fn count(self) -> usize {
+        as_usize(self.parts.count_values())
+    }
+
+    #[inline]
+    fn last(mut self) -> Option<Self::Item> {
+        self.next_back()
+    }
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'a, N, S> {
@@ -76,32 +77,22 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> DoubleEndedIterator for Items<'
     fn next_back(&mut self) -> Option<Self::Item> {
         if self.has_any { self.parts.pop(End::Back) } else { None }
     }
-}
-
-impl<'a, T: 'a, N: NodeSlice<'a, Value = Node<T>, Values = S>, S: Slice<Value = T>> Source for Items<'a, N, S> {
-    type Value = T;
 
     #[inline]
-    fn skip_items(&mut self, n: usize, side: End) {
-        if n <= MOST_STEPPED {
-            return (0..n).for_each(|_| _ = self.parts.pop(side));
-        }
-        let mut lacking = n as u64;
-        while lacking > 0 && self.parts.end(side).width() > 0 {
-            lacking = self.parts.end(side).skip(lacking, side);
-        }
-    }
-
-    fn count_items(&self) -> u64 {
-        self.parts.shared().count_values()
-    }
-
-    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        Items::from(self.parts.shared())
+    fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+        self.parts.pass(n, End::Back);
+        self.next_back()
     }
 }
 
-/// A source that knows how many items it has left.
+impl<T, N: Slice<Value = Node<T>>, S: Slice<Value = T>> Items<'_, N, S> {
+    /// The items that are left, shared.
+    pub(crate) fn remaining(&self) -> SharedItems<'_, T> {
+        self.parts.shared().into()
+    }
+}
+
+/// Items that know how many of them are left.
 #[derive(Clone, Default)]
 pub(crate) struct Counted<I> {
     pub(crate) items: I,
@@ -127,6 +118,21 @@ impl<I: Iterator> Iterator for Counted<I> {
     fn fold<A, F: FnMut(A, I::Item) -> A>(self, init: A, f: F) -> A {
         self.items.fold(init, f)
     }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        self.left = self.left.saturating_sub(n as u64).saturating_sub(1);
+        self.items.nth(n)
+    }
+
+    fn count(self) -> usize {
+        as_usize(self.left)
+    }
+
+    #[inline]
+    fn last(self) -> Option<I::Item> {
+        self.items.last()
+    }
 }
 
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
@@ -136,22 +142,34 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
         self.left -= 1;
         Some(item)
     }
-}
-
-impl<I: Source> Source for Counted<I> {
-    type Value = I::Value;
 
     #[inline]
-    fn skip_items(&mut self, n: usize, side: End) {
-        self.left = self.left.saturating_sub(n as u64);
-        self.items.skip_items(n, side);
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        self.left = self.left.saturating_sub(n as u64).saturating_sub(1);
+        self.items.nth_back(n)
     }
+}
 
-    fn count_items(&self) -> u64 {
-        self.left
-    }
-
-    fn remaining(&self) -> impl Iterator<Item = (u64, &I::Value)> {
+impl<T, N: Slice<Value = Node<T>>, S: Slice<Value = T>> Counted<Items<'_, N, S>> {
+    pub(crate) fn remaining(&self) -> SharedItems<'_, T> {
         self.items.remaining()
+    }
+}
+
+/// The values of some `Parts` as slices, each with its first index. A run of a wide node may cross chunks.
+#[derive(Clone)]
+pub(crate) struct Runs<P>(pub(crate) P);
+
+impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Iterator for Runs<Parts<'a, N, S>> {
+    type Item = (u64, S);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u64, S)> {
+        loop {
+            if let Some(run) = self.0.front.take_run() {
+                return Some(run);
+            }
+            (self.0.end(End::Front).width() > 0).then_some(())?;
+        }
     }
 }

@@ -7,8 +7,8 @@ mod matcher;
 mod owned;
 mod parts;
 
-pub(crate) use items::{Counted, ExclusiveItems, Items, SharedItems, Source};
+pub(crate) use items::{Counted, ExclusiveItems, Items, Runs, SharedItems, into_item};
 pub(crate) use join::{ExclusivePairs, Pairs, SharedPairs};
-pub(crate) use macros::{debug_indices, delegate, delegate_pairs, shared_clone};
+pub(crate) use macros::{debug_list, iterator, shared_clone};
 pub(crate) use owned::Owned;
 pub(crate) use parts::{ExclusiveParts, NodeSlice, Parts, SharedParts};

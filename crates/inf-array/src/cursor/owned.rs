@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 use core::{iter, mem};
 
-use super::Source;
+use super::items::{as_usize, into_item};
 use crate::index::End;
 use crate::node::Node;
 use crate::tuning::rarely;
@@ -58,6 +58,24 @@ impl<T> Owned<T> {
         None
     }
 
+    /// Takes the value that has `n` others beyond it at one end, and drops those.
+    fn pop_nth(&mut self, mut n: usize, side: End) -> Option<(u64, T)> {
+        while self.count > 0 && self.end(side).count() <= n {
+            n -= self.end(side).count();
+            self.drop_node(side);
+        }
+        iter::from_fn(|| self.pop(side)).nth(n)
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.count
+    }
+
+    pub(crate) fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
+        let parts = iter::once(&self.first).chain(&self.rest).map(Node::part);
+        parts.flat_map(|mut part| iter::from_fn(move || part.pop_first()))
+    }
+
     #[inline(never)]
     fn drop_node(&mut self, side: End) {
         self.count -= self.end(side).count() as u64;
@@ -85,6 +103,18 @@ impl<T> Iterator for Owned<T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (0..self.count).size_hint()
     }
+
+    fn nth(&mut self, n: usize) -> Option<(u64, T)> {
+        self.pop_nth(n, End::Front)
+    }
+
+    fn count(self) -> usize {
+        as_usize(self.count)
+    }
+
+    fn last(self) -> Option<(u64, T)> {
+        into_item(self, Self::next_back)
+    }
 }
 
 impl<T> DoubleEndedIterator for Owned<T> {
@@ -92,27 +122,8 @@ impl<T> DoubleEndedIterator for Owned<T> {
     fn next_back(&mut self) -> Option<(u64, T)> {
         self.pop(End::Back)
     }
-}
 
-impl<T> Source for Owned<T> {
-    type Value = T;
-
-    fn skip_items(&mut self, mut n: usize, side: End) {
-        while self.count > 0 && self.end(side).count() <= n {
-            n -= self.end(side).count();
-            self.drop_node(side);
-        }
-        while n > 0 && self.pop(side).is_some() {
-            n -= 1;
-        }
-    }
-
-    fn count_items(&self) -> u64 {
-        self.count
-    }
-
-    fn remaining(&self) -> impl Iterator<Item = (u64, &T)> {
-        let parts = iter::once(&self.first).chain(&self.rest).map(Node::part);
-        parts.flat_map(|mut part| iter::from_fn(move || part.pop_first()))
+    fn nth_back(&mut self, n: usize) -> Option<(u64, T)> {
+        self.pop_nth(n, End::Back)
     }
 }

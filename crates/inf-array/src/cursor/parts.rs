@@ -7,7 +7,7 @@ use crate::directory::{Directory, Order, Place};
 use crate::index::End;
 use crate::node::Node;
 use crate::raw::{Disjoint, Part, Slice};
-use crate::tuning::rarely;
+use crate::tuning::{MOST_STEPPED, rarely};
 
 /// `&[Node<T>]` or `&mut [Node<T>]`.
 pub(crate) trait NodeSlice<'a>: Slice {
@@ -172,6 +172,18 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         near.pop(side)
     }
 
+    /// Gives up `n` values at one end, or else all.
+    #[inline]
+    pub(super) fn pass(&mut self, n: usize, side: End) {
+        if n <= MOST_STEPPED {
+            return (0..n).for_each(|_| _ = self.pop(side));
+        }
+        let mut lacking = n as u64;
+        while lacking > 0 && self.end(side).width() > 0 {
+            lacking = self.end(side).skip(lacking, side);
+        }
+    }
+
     /// Gives up the slots below an index, in logarithmic time.
     #[inline]
     pub(crate) fn seek(&mut self, index: u64) {
@@ -223,17 +235,6 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         let (mut low, high) = middle.map(|middle| middle.split(index, side)).unzip();
         let mut divided = low.as_mut().and_then(|low| low.take_out_of_line(End::Back)).unwrap_or_default();
         (Self { front, middle: low, back: divided.take_through(index) }, Self { front: divided, middle: high, back })
-    }
-
-    /// Takes the first stretch of values at consecutive indices of one part, with the first of those.
-    #[inline]
-    pub(crate) fn take_run(&mut self) -> Option<(u64, S)> {
-        loop {
-            if let Some(run) = self.front.take_run() {
-                return Some(run);
-            }
-            (self.end(End::Front).width() > 0).then_some(())?;
-        }
     }
 
     /// The number of values, counted a part at a time.

@@ -1,19 +1,19 @@
 //! The iterators over one map.
 
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 use core::marker::PhantomData;
 use core::ops::Bound::{Excluded, Included};
 use core::ops::{RangeBounds, RangeInclusive};
 
 use super::{Id, IdMap, Makes, indices_of, keyed};
-use crate::cursor::{Counted, ExclusiveItems, Owned, SharedItems, Source, delegate};
+use crate::cursor::{Counted, ExclusiveItems, Owned, SharedItems, debug_list, iterator, shared_clone};
 
-/// Declares iterators that give keys, values or both, each over a `Source`, with `Default` and `Debug`.
+/// Declares iterators that give keys, values or both, each over a cursor, with `Default` and `Debug`.
 macro_rules! iterators {
-    ($($(#[$attr:meta])* $name:ident<$($lt:lifetime,)? K, V>($source:ty) gives $what:ident $item:ty $(, $flag:ident)*;)*) => {$(
+    ($($(#[$attr:meta])* $name:ident<$($lt:lifetime,)? K, V>($cursor:ty) gives $what:ident $item:ty $(, $flag:ident)*;)*) => {$(
         $(#[$attr])*
         #[must_use = "iterators are lazy"]
-        pub struct $name<$($lt,)? K, V>($source, Makes<K>);
+        pub struct $name<$($lt,)? K, V>($cursor, Makes<K>);
 
         impl<$($lt,)? K, V> Default for $name<$($lt,)? K, V> {
             fn default() -> Self {
@@ -24,23 +24,16 @@ macro_rules! iterators {
         iterators!(@$what [$($lt,)?] $name<$($lt,)? K, V>, $item $(, $flag)*);
     )*};
     (@entries [$($lt:tt)*] $name:ty, $item:ty $(, $flag:ident)*) => {
-        delegate!([$($lt)* K: Id, V] $name, $item, keyed, ascending $(, $flag)*);
-        iterators!(@debug [$($lt)* K: Id + Debug, V: Debug] $name, keyed::<K, _>);
+        iterator!([$($lt)* K: Id, V] $name, $item, keyed, both_ends, ascending $(, $flag)*);
+        debug_list!([$($lt)* K: Id + Debug, V: Debug] $name, |this| this.0.remaining().map(keyed::<K, _>));
     };
     (@keys [$($lt:tt)*] $name:ty, $item:ty) => {
-        delegate!([$($lt)* K: Id, V] $name, $item, |(index, _)| K::from_index(index), ascending, exact);
-        iterators!(@debug [$($lt)* K: Id + Debug, V] $name, |(index, _)| K::from_index(index));
+        iterator!([$($lt)* K: Id, V] $name, $item, |(index, _)| K::from_index(index), both_ends, ascending, exact);
+        debug_list!([$($lt)* K: Id + Debug, V] $name, |this| this.0.remaining().map(|(index, _)| K::from_index(index)));
     };
     (@values [$($lt:tt)*] $name:ty, $item:ty) => {
-        delegate!([$($lt)* K, V] $name, $item, |(_, value)| value, exact);
-        iterators!(@debug [$($lt)* K, V: Debug] $name, |(_, value)| value);
-    };
-    (@debug [$($generics:tt)*] $name:ty, $show:expr) => {
-        impl<$($generics)*> Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_list().entries(self.0.remaining().map($show)).finish()
-            }
-        }
+        iterator!([$($lt)* K, V] $name, $item, |(_, value)| value, both_ends, exact);
+        debug_list!([$($lt)* K, V: Debug] $name, |this| this.0.remaining().map(|(_, value)| value));
     };
 }
 
@@ -71,17 +64,7 @@ iterators! {
 pub struct Drain<'a, K, V>(pub(super) Owned<V>, pub(super) PhantomData<(&'a (), Makes<K>)>);
 iterators!(@entries ['a,] Drain<'a, K, V>, (K, V), exact);
 
-/// Deriving `Clone` would ask it of the keys and values.
-macro_rules! clone {
-    ($($name:ident),*) => {$(
-        impl<K, V> Clone for $name<'_, K, V> {
-            fn clone(&self) -> Self {
-                Self(self.0.clone(), PhantomData)
-            }
-        }
-    )*};
-}
-clone!(Iter, Range, Keys, Values);
+shared_clone!([K, V] Iter<'_, K, V>, Range<'_, K, V>, Keys<'_, K, V>, Values<'_, K, V>);
 
 // As for the map, pinning an iterator pins no value.
 impl<K, V> Unpin for IntoIter<K, V> {}

@@ -1,10 +1,10 @@
 //! The keys that two maps share.
 
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use super::{Id, IdMap, Makes};
-use crate::cursor::{ExclusivePairs, SharedPairs, delegate_pairs};
+use crate::cursor::{ExclusivePairs, SharedPairs, debug_list, iterator, shared_clone};
 
 /// The iterator of [`IdMap::join`].
 #[must_use = "iterators are lazy"]
@@ -14,29 +14,16 @@ pub struct Join<'a, K, V, U>(SharedPairs<'a, V, U>, Makes<K>);
 #[must_use = "iterators are lazy"]
 pub struct JoinMut<'a, K, V, U>(ExclusivePairs<'a, V, U>, Makes<K>);
 
-impl<K, V, U> Clone for Join<'_, K, V, U> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
-    }
-}
-
 #[inline]
 fn keyed_pair<K: Id, L, R>((index, left, right): (u64, L, R)) -> (K, L, R) {
     (K::from_index(index), left, right)
 }
 
-macro_rules! keyed_pairs {
-    ($($name:ident of $left:ty),*) => {$(
-        delegate_pairs!(['a, K: Id, V, U] $name<'a, K, V, U>, (K, $left, &'a U), keyed_pair);
-
-        impl<K: Id + Debug, V: Debug, U: Debug> Debug for $name<'_, K, V, U> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_list().entries(self.0.shared().map(keyed_pair::<K, _, _>)).finish()
-            }
-        }
-    )*};
-}
-keyed_pairs!(Join of &'a V, JoinMut of &'a mut V);
+iterator!(['a, K: Id, V, U] Join<'a, K, V, U>, (K, &'a V, &'a U), keyed_pair);
+iterator!(['a, K: Id, V, U] JoinMut<'a, K, V, U>, (K, &'a mut V, &'a U), keyed_pair);
+debug_list!([K: Id + Debug, V: Debug, U: Debug] Join<'_, K, V, U>, |this| this.0.shared().map(keyed_pair::<K, _, _>));
+debug_list!([K: Id + Debug, V: Debug, U: Debug] JoinMut<'_, K, V, U>, |it| it.0.shared().map(keyed_pair::<K, _, _>));
+shared_clone!([K, V, U] Join<'_, K, V, U>);
 
 /// # Joining two maps
 impl<K: Id, V> IdMap<K, V> {

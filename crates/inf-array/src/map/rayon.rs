@@ -2,7 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 use core::iter;
 use core::marker::PhantomData;
 
@@ -10,6 +10,7 @@ use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::iter::{FromParallelIterator, IntoParallelIterator, ParallelExtend, ParallelIterator};
 
 use super::{Id, IdMap, Makes, keyed};
+use crate::cursor::{debug_list, shared_clone};
 use crate::index::End;
 use crate::raw::{Part, Slice};
 
@@ -34,11 +35,7 @@ pub struct ParIterMut<'a, K, V>(Vec<Part<'a, &'a mut [V]>>, Makes<K>);
 #[must_use = "iterators are lazy"]
 pub struct IntoParIter<K, V>(Vec<(K, V)>);
 
-impl<K, V> Clone for ParIter<'_, K, V> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
-    }
-}
+shared_clone!([K, V] ParIter<'_, K, V>);
 
 /// Divides the work. A lone node is divided too, so that a small map of costly values still uses every thread.
 fn halve<S: Slice>(mut parts: Vec<Part<'_, S>>) -> (Vec<Part<'_, S>>, Option<Vec<Part<'_, S>>>) {
@@ -75,11 +72,9 @@ macro_rules! borrowed {
             }
         }
 
-        impl<K: Id + Debug, V: Debug> Debug for $name<'_, K, V> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_list().entries(self.0.iter().map(Part::shared).flat_map(entries::<K, _>)).finish()
-            }
-        }
+        debug_list!([K: Id + Debug, V: Debug] $name<'_, K, V>, |this| {
+            this.0.iter().map(Part::shared).flat_map(entries::<K, _>)
+        });
     };
 }
 borrowed!(ParIter by parts, V: Sync);
@@ -106,11 +101,7 @@ impl<K: Id + Send, V: Send> IntoParallelIterator for IdMap<K, V> {
     }
 }
 
-impl<K: Debug, V: Debug> Debug for IntoParIter<K, V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+debug_list!([K: Debug, V: Debug] IntoParIter<K, V>, |this| &this.0);
 
 /// Makes the items in parallel, and gives them in their order.
 fn gather<I: IntoParallelIterator>(items: I) -> impl Iterator<Item = I::Item> {

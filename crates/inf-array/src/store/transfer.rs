@@ -6,7 +6,7 @@ use core::{iter, mem};
 
 use super::Store;
 use super::load::Batch;
-use crate::cursor::{Owned, SharedParts, Source};
+use crate::cursor::{Owned, SharedParts};
 use crate::directory::Directory;
 use crate::index::{End, chunk_at};
 use crate::node::Node;
@@ -36,7 +36,7 @@ impl<T> Store<T> {
         low.into_iter().for_each(|(node, ..)| owned.push(node));
         self.directory.unlink_within(&indices, |node| owned.push(node));
         high.into_iter().for_each(|(node, ..)| owned.push(node));
-        self.count -= owned.count_items();
+        self.count -= owned.len();
         for (index, count_before) in thinned.into_iter().flatten() {
             self.tidy(self.directory.around(index)[0].expect("the index has a value"), count_before);
         }

@@ -8,6 +8,8 @@ mod drops;
 mod elements;
 mod faults;
 mod id_map;
+#[cfg(not(miri))] // It reads files.
+mod layers;
 mod map_calls;
 #[cfg(not(miri))]
 mod memory;

@@ -2,54 +2,44 @@
 
 pub(crate) mod view;
 
-use core::iter::FusedIterator;
-
+use crate::cursor;
 use crate::cursor::{
-    Counted, ExclusiveItems, ExclusiveParts, SharedItems, SharedParts, Source, debug_indices, delegate, shared_clone,
+    Counted, ExclusiveItems, ExclusiveParts, SharedItems, SharedParts, debug_list, iterator, shared_clone,
 };
 use crate::index::position_of;
+
+#[inline]
+fn positioned<V>((index, value): (u64, V)) -> (usize, V) {
+    (position_of(index), value)
+}
 
 /// The iterator of [`Chunk::iter`](crate::Chunk::iter).
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T>(Counted<SharedItems<'a, T>>);
-delegate!(['a, T] Iter<'a, T>, (usize, &'a T), |(index, value)| (position_of(index), value), exact, ascending);
-debug_indices!(Iter<'a, T>, |this| this.0.indices().map(position_of));
+iterator!(['a, T] Iter<'a, T>, (usize, &'a T), positioned, both_ends, exact, ascending);
+debug_list!([T] Iter<'_, T>, named Iter, |this| this.0.remaining().map(|(index, _)| position_of(index)));
 
 /// The iterator of [`ChunkMut::iter_mut`](crate::ChunkMut::iter_mut).
 #[must_use = "iterators are lazy"]
 pub struct IterMut<'a, T>(Counted<ExclusiveItems<'a, T>>);
-delegate!(['a, T] IterMut<'a, T>, (usize, &'a mut T), |(index, value)| (position_of(index), value), exact, ascending);
-debug_indices!(IterMut<'a, T>, |this| this.0.indices().map(position_of));
+iterator!(['a, T] IterMut<'a, T>, (usize, &'a mut T), positioned, both_ends, exact, ascending);
+debug_list!([T] IterMut<'_, T>, named IterMut, |this| this.0.remaining().map(|(index, _)| position_of(index)));
 
 /// The iterator of [`Chunk::runs`](crate::Chunk::runs).
 #[must_use = "iterators are lazy"]
-pub struct Runs<'a, T>(SharedParts<'a, T>);
-debug_indices!(Runs<'a, T>, |this| Runs(this.0).map(|(start, run)| start..start + run.len()));
+pub struct Runs<'a, T>(cursor::Runs<SharedParts<'a, T>>);
+iterator!(['a, T] Runs<'a, T>, (usize, &'a [T]), positioned);
+debug_list!([T] Runs<'_, T>, named Runs, |this| spans(this.0.0));
 
 /// The iterator of [`ChunkMut::runs_mut`](crate::ChunkMut::runs_mut).
 #[must_use = "iterators are lazy"]
-pub struct RunsMut<'a, T>(ExclusiveParts<'a, T>);
-debug_indices!(RunsMut<'a, T>, |this| Runs(this.0.shared()).map(|(start, run)| start..start + run.len()));
+pub struct RunsMut<'a, T>(cursor::Runs<ExclusiveParts<'a, T>>);
+iterator!(['a, T] RunsMut<'a, T>, (usize, &'a mut [T]), positioned);
+debug_list!([T] RunsMut<'_, T>, named RunsMut, |this| spans(this.0.0.shared()));
 
-shared_clone!(Iter, Runs);
+shared_clone!([T] Iter<'_, T>, Runs<'_, T>);
 
-impl<'a, T> Iterator for Runs<'a, T> {
-    type Item = (usize, &'a [T]);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.take_run().map(|(first, run)| (position_of(first), run))
-    }
+/// The positions of each run.
+fn spans<T>(parts: SharedParts<'_, T>) -> impl Iterator<Item = core::ops::Range<usize>> {
+    cursor::Runs(parts).map(positioned).map(|(start, run)| start..start + run.len())
 }
-
-impl<'a, T> Iterator for RunsMut<'a, T> {
-    type Item = (usize, &'a mut [T]);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.take_run().map(|(first, run)| (position_of(first), run))
-    }
-}
-
-impl<T> FusedIterator for Runs<'_, T> {}
-impl<T> FusedIterator for RunsMut<'_, T> {}

@@ -3,7 +3,7 @@
 use core::iter::FusedIterator;
 use core::{fmt, mem};
 
-use crate::cursor::{Counted, ExclusiveParts, Items, NodeSlice, Parts, SharedParts, debug_indices};
+use crate::cursor::{Counted, ExclusiveParts, Items, NodeSlice, Parts, Runs, SharedParts, debug_list};
 use crate::index::{CHUNK_LEN, End, base_of, chunk_at, locate};
 use crate::raw::{Part, Slice};
 use crate::{InfArray, chunk};
@@ -73,7 +73,7 @@ impl<'a, T> Chunk<'a, T> {
     /// assert!(array.chunk(0).unwrap().runs().eq([(0, &[1, 2][..]), (3, &[4][..])]));
     /// ```
     pub fn runs(&self) -> chunk::Runs<'a, T> {
-        chunk::Runs(self.values)
+        chunk::Runs(Runs(self.values))
     }
 }
 
@@ -177,7 +177,7 @@ impl<'a, T> ChunkMut<'a, T> {
     /// assert_eq!(runs.len(), 2);
     /// ```
     pub fn into_runs_mut(self) -> chunk::RunsMut<'a, T> {
-        chunk::RunsMut(self.values)
+        chunk::RunsMut(Runs(self.values))
     }
 
     fn reborrow(&mut self) -> ChunkMut<'_, T> {
@@ -273,7 +273,7 @@ macro_rules! view_traits {
             }
         }
 
-        debug_indices!($iterator<'a, T>, |this| Chunks { parts: this.parts.shared(), len: this.len });
+        debug_list!([T] $iterator<'_, T>, named $iterator, |this| Chunks { parts: this.parts.shared(), len: this.len });
 
         impl<'a, T> Iterator for $iterator<'a, T> {
             type Item = $view<'a, T>;
