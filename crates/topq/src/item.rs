@@ -4,7 +4,8 @@ use core::{fmt, mem};
 
 use crate::{
     Ticks, Timer,
-    timer::{counts_64_bits, sealed::Counter},
+    atomic::{AtomicU8, Ordering::Relaxed},
+    timer::{counts_64_bits, sealed::Counter, time_like},
 };
 
 /// The entry has no timeout.
@@ -18,6 +19,8 @@ const ANNOUNCED: u8 = 4;
 const SCANNED: u8 = 8;
 /// A `Shared` has told its watchers that the entry is there.
 const KNOWN: u8 = 16;
+/// The entry has expired, whatever its times say on a later lap of the clock.
+const EXPIRED: u8 = 32;
 
 /// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
 pub struct TopqItem<D, P, T: Timer> {
@@ -29,8 +32,9 @@ pub struct TopqItem<D, P, T: Timer> {
     pub start_time: T::Time,
     /// The last tick at which the entry is valid. It means nothing if the entry [lasts forever](Self::is_forever).
     pub expiry_time: T::Time,
-    // One byte, because one is often free in the padding where two are not.
-    flags: u8,
+    // One byte, because one is often free in the padding where two are not. Only `EXPIRED` is set through a shared
+    // reference, so a load and a store will do, and a chip needs no compare-and-swap.
+    flags: AtomicU8,
 }
 
 /// When an entry is valid, starting from a reading of the clock.
@@ -75,11 +79,13 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// O(1).
     #[inline]
     pub fn is_forever(&self) -> bool {
-        self.flags & FOREVER != 0
+        self.has(FOREVER)
     }
 
     /// Whether the entry is valid when the clock reads `now`: from `start_time` through `expiry_time`, both included,
     /// also where the counter wraps in between. O(1).
+    ///
+    /// On a clock that wraps, an entry that its queue has seen expire may be invalid at every reading.
     ///
     /// ```
     /// # use topq::{Topq, timers::ManualTimer};
@@ -90,12 +96,46 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// ```
     #[inline]
     pub fn is_valid_at(&self, now: &T::Time) -> bool {
-        is_between(&self.start_time, now, &self.expiry_time) || self.is_forever()
+        let covered = is_between(&self.start_time, now, &self.expiry_time);
+        covered && (counts_64_bits::<T>(now) || !self.has(EXPIRED)) || self.is_forever()
+    }
+
+    /// For an entry that is valid at `first`, whether it stays so through `last`.
+    pub(crate) fn lasts_through(&self, first: &T::Time, last: &T::Time) -> bool {
+        self.is_forever() || is_between(first, last, &self.expiry_time)
+    }
+
+    /// Whether the times cover every reading of the clock. The type of time must be an integer.
+    pub(crate) fn lasts_a_whole_lap(&self) -> bool {
+        self.tick_after_expiry() == self.start_time
+    }
+
+    fn tick_after_expiry(&self) -> T::Time {
+        T::wrapping_add(&self.expiry_time, &time_like::<T>(&self.expiry_time, 1))
+    }
+
+    pub(crate) fn mark_expired(&self) {
+        self.flags.store(self.flags.load(Relaxed) | EXPIRED, Relaxed);
+    }
+
+    pub(crate) fn unmark_expired(&mut self) {
+        self.set(EXPIRED, false);
+    }
+
+    #[inline]
+    fn has(&self, flag: u8) -> bool {
+        self.flags.load(Relaxed) & flag != 0
+    }
+
+    #[inline]
+    fn set(&mut self, flag: u8, on: bool) {
+        let flags = self.flags.get_mut();
+        *flags = *flags & !flag | if on { flag } else { 0 };
     }
 
     #[inline]
     pub(crate) fn new(item: D, prio: P, validity: Validity<T>) -> Self {
-        Self { item, prio, start_time: validity.now, expiry_time: validity.expiry, flags: validity.flags }
+        Self { item, prio, start_time: validity.now, expiry_time: validity.expiry, flags: validity.flags.into() }
     }
 
     /// Becomes a new entry at the same priority, and returns the old one under the equal `prio`.
@@ -108,46 +148,43 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
             prio,
             start_time: mem::replace(&mut self.start_time, validity.now),
             expiry_time: mem::replace(&mut self.expiry_time, validity.expiry),
-            flags: mem::replace(&mut self.flags, validity.flags),
+            flags: mem::replace(self.flags.get_mut(), validity.flags).into(),
         }
     }
 
     /// Stays the same entry, with new times.
     pub(crate) fn restart(&mut self, validity: Validity<T>) {
-        self.flags = self.flags & (REPORTED | ANNOUNCED | KNOWN) | validity.flags;
+        let flags = self.flags.get_mut();
+        *flags = *flags & (REPORTED | ANNOUNCED | KNOWN) | validity.flags;
         (self.start_time, self.expiry_time) = (validity.now, validity.expiry);
     }
 
     pub(crate) fn is_reported(&self) -> bool {
-        self.flags & REPORTED != 0
+        self.has(REPORTED)
     }
 
     pub(crate) fn set_reported(&mut self, reported: bool) {
-        self.flags = self.flags & !REPORTED | if reported { REPORTED } else { 0 };
+        self.set(REPORTED, reported);
     }
 }
 
 #[cfg(feature = "async")]
 impl<D, P, T: Timer> TopqItem<D, P, T> {
-    /// For an entry that is valid at `first`, whether it stays so through `last`.
-    pub(crate) fn lasts_through(&self, first: &T::Time, last: &T::Time) -> bool {
-        self.is_forever() || is_between(first, last, &self.expiry_time)
-    }
-
     pub(crate) fn is_scanned(&self) -> bool {
-        self.flags & SCANNED != 0
+        self.has(SCANNED)
     }
 
     pub(crate) fn is_announced(&self) -> bool {
-        self.flags & ANNOUNCED != 0
+        self.has(ANNOUNCED)
     }
 
     pub(crate) fn is_known(&self) -> bool {
-        self.flags & KNOWN != 0
+        self.has(KNOWN)
     }
 
     pub(crate) fn set_scanned(&mut self, as_winner: bool) {
-        self.flags = self.flags & !ANNOUNCED | SCANNED | KNOWN | if as_winner { ANNOUNCED } else { 0 };
+        self.set(SCANNED | KNOWN, true);
+        self.set(ANNOUNCED, as_winner);
     }
 }
 
@@ -160,16 +197,8 @@ impl<D, P, T: Timer<Time: Ticks>> TopqItem<D, P, T> {
     /// For an entry that is valid at `now`, the first reading at which it is not. `None` if the clock never shows one.
     pub(crate) fn deadline(&self, now: T::Time) -> Option<T::Time> {
         let after = self.tick_after_expiry();
-        let past_the_last_tick = counts_64_bits::<T>() && after <= now;
+        let past_the_last_tick = counts_64_bits::<T>(&now) && after <= now;
         (!self.is_forever() && !self.lasts_a_whole_lap() && !past_the_last_tick).then_some(after)
-    }
-
-    pub(crate) fn lasts_a_whole_lap(&self) -> bool {
-        self.tick_after_expiry() == self.start_time
-    }
-
-    fn tick_after_expiry(&self) -> T::Time {
-        T::wrapping_add(&self.expiry_time, &T::Time::from_low_bits(1))
     }
 }
 
@@ -181,7 +210,7 @@ impl<D: Clone, P: Clone, T: Timer<Time: Clone>> Clone for TopqItem<D, P, T> {
             prio: self.prio.clone(),
             start_time: self.start_time.clone(),
             expiry_time: self.expiry_time.clone(),
-            flags: self.flags,
+            flags: self.flags.load(Relaxed).into(),
         }
     }
 }

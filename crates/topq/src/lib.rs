@@ -16,6 +16,7 @@ mod defmt;
 mod error;
 mod item;
 mod iter;
+mod laps;
 #[cfg(test)]
 mod model_tests;
 mod queue;
@@ -27,6 +28,12 @@ mod shared;
 mod snapshot;
 mod status;
 mod timer;
+
+#[cfg(not(target_pointer_width = "16"))]
+use core::sync::atomic;
+
+#[cfg(target_pointer_width = "16")]
+use portable_atomic as atomic;
 
 pub use error::{Full, TooLong};
 pub use item::TopqItem;

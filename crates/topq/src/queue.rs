@@ -10,7 +10,11 @@ use core::{fmt, hint::select_unpredictable, mem, time::Duration};
 use arrayvec::ArrayVec;
 
 use crate::{
-    Full, Iter, IterMut, IterValid, Status, Ticks, Timer, TooLong, TopqItem, item::Validity, seconds::Seconds,
+    Full, Iter, IterMut, IterValid, Status, Ticks, Timer, TooLong, TopqItem,
+    atomic::{AtomicBool, AtomicU32, Ordering::Acquire},
+    item::Validity,
+    laps::Access,
+    seconds::Seconds,
     timer::sealed::Counter,
 };
 
@@ -18,10 +22,27 @@ use crate::{
 ///
 /// The largest priority wins; use [`Reverse`](core::cmp::Reverse) for the smallest. The entries are stored inline.
 /// Each call reads the clock at most once, except that [`try_insert_forever`](Self::try_insert_forever) reads it
-/// twice. The [crate's front page](crate) has the rules, and [`recipes`](crate::recipes) the common uses.
+/// twice. The module [`recipes`](crate::recipes) shows the common uses. To decide which command drives a machine, use a
+/// [`Mux`](crate::Mux).
+///
+/// # The rules
+///
+/// - An entry is valid from the tick of its insert through `valid_for` ticks later, both included. One from
+///   [`try_insert_forever`](Self::try_insert_forever) never expires.
+/// - An overridden entry waits, and wins again if it outlasts the one above it.
+/// - An insert at a stored priority replaces that entry. [`refresh`](Self::refresh) restarts its timeout and keeps its
+///   value.
+/// - A full queue makes room by dropping expired entries, then the lowest entry below the new one that has a timeout,
+///   then the lowest. With nothing below it, the new value is refused.
+/// - An expired entry keeps its slot until something drops it, as [`update`](Self::update) and [`prune`](Self::prune)
+///   do. Only `iter`, `iter_mut`, `len` and `is_empty` can see it. It stays expired when the clock wraps, and the
+///   module [`timers`](crate::timers#wrap-around) says what that asks of you and what it costs.
 pub struct Topq<D, P, T: Timer, const N: usize> {
-    entries: ArrayVec<TopqItem<D, P, T>, N>,
-    timer: T,
+    pub(crate) entries: ArrayVec<TopqItem<D, P, T>, N>,
+    pub(crate) timer: T,
+    // The module `laps` keeps these two. As a struct of their own, they would take another word of padding.
+    pub(crate) last_reading: AtomicU32,
+    pub(crate) sweep_always: AtomicBool,
     /// Whether the last `update` reported a winner.
     had_winner: bool,
     /// Lets a `Shared` notice that its queue was swapped for another. It is 0 in a new queue and in a clone.
@@ -32,7 +53,15 @@ pub struct Topq<D, P, T: Timer, const N: usize> {
 impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// An empty queue on the clock `timer`. O(1).
     pub const fn new(timer: T) -> Self {
-        Self::from_sorted(timer, ArrayVec::new_const())
+        Self {
+            entries: ArrayVec::new_const(),
+            timer,
+            last_reading: AtomicU32::new(0),
+            sweep_always: AtomicBool::new(false),
+            had_winner: false,
+            #[cfg(feature = "async")]
+            generation: 0,
+        }
     }
 
     /// `N`, the most entries that the queue can hold. O(1).
@@ -40,10 +69,10 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         N
     }
 
-    /// Reads the clock, and costs only that.
+    /// Reads the clock. O(1).
     #[inline]
     pub fn now(&self) -> T::Time {
-        self.timer.now()
+        self.observe(Access::Shared)
     }
 
     /// The clock. O(1).
@@ -67,7 +96,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     #[inline]
     pub fn insert(&mut self, item: D, prio: P, valid_for: T::Time) {
         // Not through `store`: whether the replaced entry was still valid is a branch that is hard to predict.
-        let validity = Validity::lasting(self.now(), &valid_for);
+        let validity = Validity::lasting(self.read_clock(), &valid_for);
         match self.search(&prio) {
             Ok(index) => drop(self.entries[index].replace(item, prio, validity)),
             Err(rank) => drop(self.add(rank, TopqItem::new(item, prio, validity))),
@@ -99,7 +128,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// ```
     #[inline]
     pub fn try_insert(&mut self, item: D, prio: P, valid_for: T::Time) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
-        self.store(item, prio, Validity::lasting(self.now(), &valid_for))
+        let validity = Validity::lasting(self.read_clock(), &valid_for);
+        self.store(item, prio, validity)
     }
 
     /// As [`try_insert`](Self::try_insert), but it never evicts a valid entry at another priority.
@@ -125,7 +155,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
         prio: P,
         valid_for: T::Time,
     ) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
-        let now = self.now();
+        let now = self.read_clock();
         if self.entries.is_full() && self.search(&prio).is_err() {
             self.drop_expired(&now);
             if self.entries.is_full() {
@@ -137,8 +167,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
 
     /// As [`try_insert`](Self::try_insert), for an entry that never expires, such as a manual override.
     ///
-    /// The entry can still be replaced, removed or evicted. So keep a value that must always be there, such as a
-    /// robot's stop, outside the queue, as the [recipes](crate::recipes) do.
+    /// The entry can still be replaced, removed or evicted. So it cannot serve as a machine's stop: use an
+    /// [`Interlock`](crate::mux::Interlock) for that.
     ///
     /// O(log N) at a stored priority, O(N) at a new one.
     ///
@@ -155,7 +185,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// # Ok::<(), topq::Full<&str>>(())
     /// ```
     pub fn try_insert_forever(&mut self, item: D, prio: P) -> Result<Option<TopqItem<D, P, T>>, Full<D>> {
-        self.store(item, prio, Validity::forever(self.now(), self.now()))
+        let validity = Validity::forever(self.read_clock(), self.timer.now());
+        self.store(item, prio, validity)
     }
 
     /// A heartbeat: makes the entry at `prio` valid from now through `valid_for` ticks from now, even if it lasted
@@ -172,7 +203,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// assert!(!q.refresh(&5, 50)); // too late
     /// ```
     pub fn refresh(&mut self, prio: &P, valid_for: T::Time) -> bool {
-        let now = self.now();
+        let now = self.read_clock();
         let Some(index) = self.index_if_valid(prio, &now) else { return false };
         self.entries[index].restart(Validity::lasting(now, &valid_for));
         true
@@ -190,7 +221,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// assert_eq!(q.get_data(), Some(&"schedule"));
     /// ```
     pub fn remove(&mut self, prio: &P) -> Option<D> {
-        let now = self.now();
+        let now = self.read_clock();
         let entry = self.entries.remove(self.search(prio).ok()?);
         entry.is_valid_at(&now).then_some(entry.item)
     }
@@ -207,7 +238,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// assert_eq!(q.get_data(), Some(&"planner"));
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(&TopqItem<D, P, T>) -> bool) {
-        let now = self.now();
+        let now = self.read_clock();
         self.entries.retain(|entry| entry.is_valid_at(&now) && keep(entry));
     }
 
@@ -223,7 +254,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// assert_eq!(q.len(), 0);
     /// ```
     pub fn prune(&mut self) {
-        self.drop_expired(&self.now());
+        let now = self.read_clock();
+        self.drop_expired(&now);
     }
 
     /// Drops every entry. O(N).
@@ -251,7 +283,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// ```
     #[inline]
     pub fn update(&mut self) -> Status<'_, D, P, T> {
-        let now = self.now();
+        let now = self.read_clock();
         self.drop_expired(&now);
         let changed = self.differs_from_report(self.entries.first());
         if changed {
@@ -363,6 +395,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     ///   safe.
     /// - An edit to `item` does not count as a [change](Status::changed), so insert a value that the control loop must
     ///   act on.
+    /// - The queue cannot tell which times were edited, so afterwards the times alone say what is valid. On a clock
+    ///   that wraps, call [`prune`](Self::prune) first unless you mean to bring expired entries back.
     ///
     /// ```
     /// # use topq::{Topq, timers::ManualTimer};
@@ -372,7 +406,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// assert_eq!(q.update().deadline(), Some(151));
     /// ```
     pub fn iter_mut(&mut self) -> IterMut<'_, D, P, T> {
-        self.entries.iter_mut()
+        self.into_iter()
     }
 
     /// How many entries [`iter`](Self::iter) gives, so expired ones count until they are dropped. O(1).
@@ -383,17 +417,6 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     /// Whether [`len`](Self::len) is 0. O(1).
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
-    }
-
-    /// A queue of `entries`, which are in order.
-    pub(crate) const fn from_sorted(timer: T, entries: ArrayVec<TopqItem<D, P, T>, N>) -> Self {
-        Self {
-            entries,
-            timer,
-            had_winner: false,
-            #[cfg(feature = "async")]
-            generation: 0,
-        }
     }
 
     /// Where `prio` is stored, or where it would go.
@@ -422,12 +445,6 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     #[inline]
     fn differs_from_report(&self, winner: Option<&TopqItem<D, P, T>>) -> bool {
         winner.map_or(self.had_winner, |winner| !winner.is_reported())
-    }
-
-    /// Drops the entries that `keep` refuses, without a reading of the clock.
-    #[cfg(feature = "async")]
-    pub(crate) fn retain_stored(&mut self, keep: impl Fn(&TopqItem<D, P, T>) -> bool) {
-        self.entries.retain(|entry| keep(entry));
     }
 
     fn drop_expired(&mut self, now: &T::Time) {
@@ -510,6 +527,9 @@ impl<D, P: Ord, T: Timer + Default, const N: usize> Default for Topq<D, P, T, N>
 impl<D: Clone, P: Clone, T: Timer<Time: Clone> + Clone, const N: usize> Clone for Topq<D, P, T, N> {
     fn clone(&self) -> Self {
         Self {
+            // Before the entries, so that the copy has all the marks that its last reading stands for.
+            last_reading: self.last_reading.load(Acquire).into(),
+            sweep_always: self.sweep_always.load(Acquire).into(),
             entries: self.entries.clone(),
             timer: self.timer.clone(),
             had_winner: self.had_winner,
@@ -540,6 +560,7 @@ impl<'a, D, P, T: Timer, const N: usize> IntoIterator for &'a mut Topq<D, P, T, 
     type IntoIter = IterMut<'a, D, P, T>;
 
     fn into_iter(self) -> Self::IntoIter {
+        self.allow_edits();
         self.entries.iter_mut()
     }
 }

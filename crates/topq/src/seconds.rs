@@ -34,18 +34,28 @@ impl Seconds {
     }
 
     #[inline]
-    pub(crate) fn from_duration(duration: Duration) -> Self {
-        Self { seconds: duration.as_secs(), fraction: duration.subsec_nanos().into(), rate: NANOS_PER_SECOND }
+    pub(crate) const fn from_duration(duration: Duration) -> Self {
+        Self { seconds: duration.as_secs(), fraction: duration.subsec_nanos() as u64, rate: NANOS_PER_SECOND }
     }
 
     /// The fewest ticks of `T` that last this long, if that is no more than `limit`.
     pub(crate) fn to_ticks<T: Timer<Time: Ticks>>(self, limit: u64) -> Result<T::Time, TooLong> {
         let rate = rate_of::<T>();
-        let needed = u128::from(self.seconds) * u128::from(rate.get()) + u128::from(self.fraction_rounded_up(rate));
+        let needed = self.ticks_rounded_up(rate);
         match u64::try_from(needed) {
             Ok(ticks) if ticks <= limit => Ok(T::Time::from_low_bits(ticks)),
             _ => Err(TooLong { needed, limit, ticks_per_second: rate.get() }),
         }
+    }
+
+    #[inline]
+    pub(crate) const fn ticks_rounded_up(self, rate: NonZeroU32) -> u128 {
+        self.seconds as u128 * rate.get() as u128 + self.fraction_rounded_up(rate) as u128
+    }
+
+    #[inline]
+    pub(crate) const fn ticks_rounded_down(self, rate: NonZeroU32) -> u128 {
+        self.seconds as u128 * rate.get() as u128 + self.fraction_rounded_down(rate) as u128
     }
 
     #[inline]
@@ -55,12 +65,16 @@ impl Seconds {
     }
 
     pub(crate) const fn to_duration_rounded_down(self) -> Duration {
-        let nanos = self.fraction * NANOS_PER_SECOND.get() as u64 / self.rate.get() as u64;
-        Duration::new(self.seconds, nanos as u32)
+        Duration::new(self.seconds, self.fraction_rounded_down(NANOS_PER_SECOND) as u32)
     }
 
     #[inline]
-    fn fraction_rounded_up(self, new_rate: NonZeroU32) -> u64 {
-        (self.fraction * u64::from(new_rate.get())).div_ceil(self.rate.get().into())
+    const fn fraction_rounded_up(self, new_rate: NonZeroU32) -> u64 {
+        (self.fraction * new_rate.get() as u64).div_ceil(self.rate.get() as u64)
+    }
+
+    #[inline]
+    const fn fraction_rounded_down(self, new_rate: NonZeroU32) -> u64 {
+        self.fraction * new_rate.get() as u64 / self.rate.get() as u64
     }
 }

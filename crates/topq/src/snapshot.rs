@@ -1,6 +1,6 @@
 //! The contents of a queue, apart from any clock.
 
-use core::num::NonZeroU32;
+use core::{num::NonZeroU32, time::Duration};
 
 use arrayvec::ArrayVec;
 
@@ -13,17 +13,21 @@ use crate::{
 
 /// The valid entries of a [`Topq`], each with the time that it has left, to carry them across a reboot.
 ///
-/// It restores on a clock with any origin, width and rate. The time between taking and restoring it is not counted.
+/// It restores on a clock with any origin, width and rate. A snapshot does not know how long the machine was off, so
+/// pass that to [`aged`](Self::aged) before you restore it.
 ///
 /// ```
+/// use core::time::Duration;
 /// use topq::{Topq, timers::ManualTimer};
 ///
-/// let mut q: Topq<&str, u8, ManualTimer<1000>, 4> = Topq::default();
-/// q.insert("heat", 8, 5000);
-/// q.timer().advance(3000);
+/// let mut q: Topq<&str, u8, ManualTimer<1>, 4> = Topq::default();
+/// q.insert("boost", 8, 3600); // an hour
+/// q.insert("holiday", 3, 7 * 24 * 3600);
+/// let saved = q.snapshot();
 ///
-/// let restored = Topq::from_snapshot(ManualTimer::<10>::new(700), q.snapshot())?;
-/// assert_eq!(restored.get_item().unwrap().expiry_time, 720); // two seconds on
+/// let switched_off = Duration::from_secs(10 * 3600); // from a real-time clock
+/// let restored = Topq::from_snapshot(ManualTimer::<1>::new(0), saved.aged(switched_off))?;
+/// assert_eq!(restored.get_data(), Some(&"holiday"));
 /// # Ok::<(), topq::TooLong>(())
 /// ```
 ///
@@ -58,6 +62,22 @@ enum TimeLeft {
     Forever,
 }
 
+impl<D, P, const N: usize> Snapshot<D, P, N> {
+    /// The snapshot as it would be if it were taken `elapsed` later. O(N).
+    ///
+    /// Each entry has that much less time left, and those that would have expired are dropped. Entries that last
+    /// forever stay. Only whole ticks are taken off, so no entry ends early. [`Snapshot`] has an example.
+    #[must_use]
+    pub fn aged(mut self, elapsed: Duration) -> Self {
+        let elapsed = Seconds::from_duration(elapsed).ticks_rounded_down(self.ticks_per_second);
+        self.entries.retain(|entry| match &mut entry.time_left {
+            TimeLeft::Ticks(left) => u128::from(*left).checked_sub(elapsed).map(|rest| *left = rest as u64).is_some(),
+            TimeLeft::Forever => true,
+        });
+        self
+    }
+}
+
 impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     /// Copies the valid entries, with the time that each has left. O(N).
     ///
@@ -73,7 +93,7 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
             item: entry.item.clone(),
             prio: entry.prio.clone(),
             time_left: match entry.ticks_left(now) {
-                Some(ticks) if !(counts_64_bits::<T>() && entry.lasts_a_whole_lap()) => TimeLeft::Ticks(ticks),
+                Some(ticks) if !(counts_64_bits::<T>(&now) && entry.lasts_a_whole_lap()) => TimeLeft::Ticks(ticks),
                 _ => TimeLeft::Forever,
             },
         });
@@ -87,8 +107,8 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
     ///
     /// [`TooLong`] if an entry has `Time::MAX` or more ticks of this clock left, since it would never expire.
     pub fn from_snapshot(timer: T, snapshot: Snapshot<D, P, N>) -> Result<Self, TooLong> {
-        let now = timer.now();
-        let mut entries = ArrayVec::new();
+        let mut queue = Self::new(timer);
+        let now = queue.read_clock();
         for Saved { item, prio, time_left } in snapshot.entries {
             let validity = match time_left {
                 TimeLeft::Ticks(ticks) => {
@@ -97,8 +117,8 @@ impl<D, P: Ord, T: Timer<Time: Ticks>, const N: usize> Topq<D, P, T, N> {
                 }
                 TimeLeft::Forever => Validity::forever(now, now),
             };
-            entries.push(TopqItem::new(item, prio, validity));
+            queue.entries.push(TopqItem::new(item, prio, validity));
         }
-        Ok(Self::from_sorted(timer, entries))
+        Ok(queue)
     }
 }

@@ -1,5 +1,9 @@
 //! What the queue asks of a clock.
 
+use castaway::match_type;
+
+use self::sealed::Counter;
+
 /// A clock that counts ticks upwards, and may wrap around.
 ///
 /// It must never run backwards. [`timers`](crate::timers) has ready ones.
@@ -65,12 +69,44 @@ impl<T: Timer + ?Sized> Timer for &T {
 ///
 /// The conversions take the clock to wrap at the type's `MAX`. Put one that wraps sooner, such as a 24-bit counter
 /// read as a `u32`, in a [`Widened`](crate::timers::Widened). This trait is sealed.
-pub trait Ticks: Copy + Ord + sealed::Counter {}
+pub trait Ticks: Copy + Ord + Counter {}
 
-/// Whether `T` counts up to `u64::MAX`, and so never wraps in practice. A narrower counter may be read as a `u64` too.
-pub(crate) fn counts_64_bits<T: Timer<Time: Ticks>>() -> bool {
-    use sealed::Counter;
-    T::wrapping_add(&T::Time::from_low_bits(0), &T::Time::from_low_bits(u64::MAX)).to_wide() == u64::MAX
+/// The number in `time`, if its type is one of the [`Ticks`].
+///
+/// `Timer` asks only for `Ord`, as that of topq 0.2.0 does, so this and `time_like` look at the type itself. The
+/// compiler works out which arm applies.
+#[inline]
+pub(crate) fn number_in<Time>(time: &Time) -> Option<u64> {
+    match_type!(time, {
+        &u8 as time => Some(time.to_wide()),
+        &u16 as time => Some(time.to_wide()),
+        &u32 as time => Some(time.to_wide()),
+        &u64 as time => Some(*time),
+        _ => None,
+    })
+}
+
+/// The time that holds `number`, for a type on which `number_in` succeeds. `any` is any value of that type.
+#[inline]
+pub(crate) fn time_like<T: Timer>(any: &T::Time, number: u64) -> T::Time {
+    let mut time = T::wrapping_add(any, any);
+    match_type!(&mut time, {
+        &mut u8 as time => *time = number as u8,
+        &mut u16 as time => *time = number as u16,
+        &mut u32 as time => *time = number as u32,
+        &mut u64 as time => *time = number,
+        _ => {},
+    });
+    time
+}
+
+/// Whether `T` counts in 64 bits or more, and so never wraps in practice. `any` is any value of its time.
+#[inline]
+pub(crate) fn counts_64_bits<T: Timer>(any: &T::Time) -> bool {
+    // A narrower counter may be read as a `u64`, which shows in how it adds.
+    let time = |number| time_like::<T>(any, number);
+    size_of::<T::Time>() >= size_of::<u64>()
+        && (number_in(any).is_none() || T::wrapping_add(&time(0), &time(u64::MAX)) == time(u64::MAX))
 }
 
 pub(crate) mod sealed {
@@ -88,7 +124,7 @@ macro_rules! impl_ticks {
     ($($int:ty),*) => {$(
         impl Ticks for $int {}
 
-        impl sealed::Counter for $int {
+        impl Counter for $int {
             const WIDTH: u32 = <$int>::BITS;
 
             #[inline]

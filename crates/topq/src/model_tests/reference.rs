@@ -11,9 +11,10 @@ pub(super) struct Command {
 }
 
 impl Command {
-    /// The age is cut to 8 bits, because an entry that is not dropped comes back a lap later.
+    /// A timeout of a whole lap starts again on each lap.
     pub(super) fn ticks_left(self, now: u64) -> Option<i32> {
-        self.timeout.map(|timeout| i32::from(timeout) - ((now - self.start) % 256) as i32)
+        let age = (now - self.start) as i32;
+        self.timeout.map(|timeout| i32::from(timeout) - if timeout == u8::MAX { age % 256 } else { age })
     }
 
     /// As `ticks_left`, but `None` for a timeout of a whole lap, which no reading of the clock ends.

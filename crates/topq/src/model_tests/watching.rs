@@ -1,6 +1,6 @@
 //! The same scripts through a `Shared`, with watchers that are polled only when they are woken or their delay ends.
 //!
-//! The model drops each entry on the tick of its expiry, so here nothing may come back a lap later.
+//! The model drops each entry on the tick of its expiry, so here even a timeout of a whole lap must end.
 
 use core::{
     cell::{Cell, RefCell},

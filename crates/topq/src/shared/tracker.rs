@@ -48,10 +48,10 @@ impl<D, P: Ord, T: Timer, const N: usize> Tracker<D, P, T, N> {
     /// An entry whose expiry has passed since the last reading is dropped even if the counter has come round to where
     /// it looks valid again.
     pub(super) fn scan(&mut self) -> Scan<'_, D, P, T> {
-        let now = self.queue.now();
+        let now = self.queue.read_clock();
         let marks_hold = self.last_reading.is_some() && self.queue.generation == self.generation;
         let last = self.last_reading.as_ref().filter(|_| marks_hold);
-        self.queue.retain_stored(|entry| {
+        self.queue.entries.retain(|entry| {
             let lapped = entry.is_scanned() && last.is_some_and(|last| !entry.lasts_through(last, &now));
             entry.is_valid_at(&now) && !lapped
         });
@@ -60,7 +60,7 @@ impl<D, P: Ord, T: Timer, const N: usize> Tracker<D, P, T, N> {
         let new_winner = self.queue.iter().next().map_or(self.len != 0, |first| !(marks_hold && first.is_announced()));
         let mut news = if len == self.len { News::NONE } else { News::ANY_ENTRY };
         self.len = len;
-        for (rank, entry) in self.queue.iter_mut().enumerate() {
+        for (rank, entry) in self.queue.entries.iter_mut().enumerate() {
             if !entry.is_known() {
                 news = News::ANY_ENTRY;
             }

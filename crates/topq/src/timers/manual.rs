@@ -1,15 +1,11 @@
-#[cfg(target_pointer_width = "16")]
-use core::cell::Cell;
-#[cfg(not(target_pointer_width = "16"))]
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-use crate::Timer;
+use crate::{
+    Timer,
+    atomic::{AtomicU32, Ordering::Relaxed},
+};
 
 /// A `u32` clock that moves only when it is told to, and counts `HZ` ticks as a second. Its default starts at 0.
 ///
-/// It is `Sync`, so an interrupt can advance a `static` one while queues hold references to it. The exception is
-/// a 16-bit chip, such as an MSP430 or an AVR, which cannot read a `u32` in one step. There it is not `Sync`, and an
-/// interrupt's count is read through an [`FnTimer`](super::FnTimer).
+/// It is `Sync`, so an interrupt can advance a `static` one while queues hold references to it.
 ///
 /// A clone starts at the same reading, and then moves on its own. To share one clock, give each queue a reference.
 ///
@@ -24,29 +20,18 @@ use crate::Timer;
 /// ```
 #[derive(Debug, Default)]
 pub struct ManualTimer<const HZ: u32> {
-    #[cfg(not(target_pointer_width = "16"))]
     now: AtomicU32,
-    #[cfg(target_pointer_width = "16")]
-    now: Cell<u32>,
 }
 
 impl<const HZ: u32> ManualTimer<HZ> {
     /// A clock that reads `start`.
     pub const fn new(start: u32) -> Self {
-        Self {
-            #[cfg(not(target_pointer_width = "16"))]
-            now: AtomicU32::new(start),
-            #[cfg(target_pointer_width = "16")]
-            now: Cell::new(start),
-        }
+        Self { now: AtomicU32::new(start) }
     }
 
     /// Makes the clock read `time`. To a queue, an earlier time is the counter's next lap.
     pub fn set(&self, time: u32) {
-        #[cfg(not(target_pointer_width = "16"))]
         self.now.store(time, Relaxed);
-        #[cfg(target_pointer_width = "16")]
-        self.now.set(time);
     }
 
     /// Moves the clock on by `ticks`, wrapping past `u32::MAX`.
@@ -73,10 +58,7 @@ impl<const HZ: u32> Timer for ManualTimer<HZ> {
 
     #[inline]
     fn now(&self) -> u32 {
-        #[cfg(not(target_pointer_width = "16"))]
-        return self.now.load(Relaxed);
-        #[cfg(target_pointer_width = "16")]
-        return self.now.get();
+        self.now.load(Relaxed)
     }
 
     #[inline]

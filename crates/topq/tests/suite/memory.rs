@@ -8,6 +8,6 @@ fn the_flags_fit_in_one_byte_of_padding() {
 }
 
 #[test]
-fn a_queue_is_its_entries_and_three_words_of_32_bits_with_any_features() {
-    assert_eq!(size_of::<Queue<u16>>(), 4 * 12 + 12);
+fn a_queue_is_its_entries_and_four_words_of_32_bits_with_any_features() {
+    assert_eq!(size_of::<Queue<u16>>(), 4 * 12 + 16);
 }

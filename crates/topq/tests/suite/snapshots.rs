@@ -1,5 +1,7 @@
 //! Restoring on another clock. The model test covers restoring on the same one.
 
+use std::time::Duration;
+
 use topq::{Snapshot, Ticks, TooLong, Topq};
 
 use crate::support::{Counter, Queue, turn};
@@ -57,4 +59,25 @@ fn on_a_64_bit_clock_only_the_largest_timeout_is_saved_as_forever() {
     let mut restored = Topq::from_snapshot(Counter::<u16>::default(), q.snapshot()).unwrap();
     assert_eq!(restored.update().deadline(), Some(101));
     assert!(restored.get(&1).unwrap().is_forever());
+}
+
+#[test]
+fn an_aged_snapshot_is_the_one_that_would_have_been_taken_later() {
+    let mut q: Topq<char, u8, Counter<u64, 32_768>, 4> = Topq::default();
+    q.insert('b', 8, 3600 * 32_768);
+    q.insert('s', 5, 100);
+    q.try_insert_forever('f', 1).unwrap();
+    let saved = q.snapshot();
+    let hour = Duration::from_secs(3600);
+    for (elapsed, ticks) in [
+        (Duration::ZERO, 0),
+        (Duration::from_micros(3082), 100),
+        (Duration::from_micros(3083), 101),
+        (hour, 3600 * 32_768),
+        (10 * hour, 36_000 * 32_768),
+        (Duration::MAX, u64::MAX),
+    ] {
+        q.timer().time.set(ticks);
+        assert_eq!(saved.clone().aged(elapsed), q.snapshot(), "after {elapsed:?}");
+    }
 }

@@ -1,8 +1,8 @@
 //! When an entry is valid.
 
-use std::time::Duration;
+use std::{cell::Cell, marker::PhantomData, thread, time::Duration};
 
-use topq::{Timer, Topq};
+use topq::{Timer, Topq, timers::ManualTimer};
 
 use crate::support::{Counter, Queue, turn};
 
@@ -31,17 +31,132 @@ fn a_forever_entry_is_valid_at_every_reading() {
 }
 
 #[test]
-fn an_expired_entry_is_back_a_lap_later_unless_it_was_dropped() {
-    let mut kept: Topq<char, u8, Counter<u8>, 1> = Topq::default();
-    kept.insert('a', 0, 10);
-    kept.timer().time.set(200);
-    let (mut pruned, mut updated) = (kept.clone(), kept.clone());
-    pruned.prune();
-    updated.update();
+fn a_queue_that_is_only_read_never_brings_a_command_back() {
+    for start in [0, 1234, u16::MAX - 50] {
+        let mut q: Topq<char, u8, Counter<u16>, 1> = Topq::new(Counter::at(start));
+        q.insert('a', 0, 100);
+        let driven = (0..4 << 16).filter(|_| {
+            let drives = q.get_data().is_some();
+            q.timer().time.update(|time| time.wrapping_add(1));
+            drives
+        });
+        assert!(driven.eq(0..=100), "from {start}");
+    }
+}
 
-    for (q, expected) in [(kept, Some(&'a')), (pruned, None), (updated, None)] {
+/// A time that is only `Ord`, which the queue cannot remember.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Opaque(u8);
+
+/// An 8-bit counter that is read as a `Time`.
+struct Bits8<Time>(Cell<u8>, PhantomData<Time>);
+
+macro_rules! bits_8 {
+    ($($time:ty: $from:expr, $to:expr;)*) => {$(
+        impl Timer for Bits8<$time> {
+            type Time = $time;
+            const TICKS_PER_SECOND: u32 = 1000;
+
+            fn now(&self) -> $time {
+                $from(self.0.get())
+            }
+
+            fn wrapping_add(time: &$time, offset: &$time) -> $time {
+                $from($to(*time).wrapping_add($to(*offset)))
+            }
+        }
+    )*};
+}
+
+bits_8! {
+    u8: u8::from, u8::from;
+    u32: u32::from, (|time| time as u8);
+    u64: u64::from, (|time| time as u8);
+    Opaque: Opaque, (|time: Opaque| time.0);
+}
+
+fn any_call_makes_an_expiry_final<Time: Ord>(ticks: fn(u8) -> Time)
+where
+    Bits8<Time>: Timer<Time = Time>,
+{
+    type Call<'a, Time> = &'a dyn Fn(&mut Topq<char, u8, Bits8<Time>, 4>);
+    let calls: [Call<Time>; 11] = [
+        &|q| _ = q.now(),
+        &|q| _ = q.get_data(),
+        &|q| _ = q.get(&9),
+        &|q| _ = q.status(),
+        &|q| _ = q.iter_valid(),
+        &|q| q.insert('w', 9, ticks(250)),
+        &|q| q.insert('n', 5, ticks(0)),
+        &|q| _ = q.try_insert_if_room('w', 9, ticks(250)),
+        &|q| _ = q.try_insert_forever('w', 9),
+        &|q| _ = q.refresh(&9, ticks(250)),
+        &|q| _ = q.remove(&5),
+    ];
+    for (number, call) in calls.iter().enumerate() {
+        for start in [0, 100, 250] {
+            let mut q = Topq::new(Bits8(Cell::new(start), PhantomData));
+            q.try_insert_forever('w', 9).unwrap();
+            q.insert('a', 1, ticks(10));
+            q.timer().0.set(start.wrapping_add(50));
+            call(&mut q);
+            q.timer().0.set(start.wrapping_add(5));
+            assert!(q.get(&1).is_none(), "call {number}, from {start}");
+            assert_eq!(q.get_data(), Some(&'w'));
+        }
+    }
+}
+
+#[test]
+fn any_call_makes_the_expiry_of_an_entry_below_the_winner_final_on_any_type_of_time() {
+    any_call_makes_an_expiry_final(u8::from);
+    any_call_makes_an_expiry_final(u32::from);
+    any_call_makes_an_expiry_final(u64::from);
+    any_call_makes_an_expiry_final(Opaque);
+}
+
+#[test]
+fn only_a_whole_lap_without_a_call_brings_an_entry_back() {
+    for (gap, expected) in [(255_u16, None), (256, Some(&'a'))] {
+        let mut q: Topq<char, u8, Counter<u8>, 1> = Topq::default();
+        q.insert('a', 0, 10);
         q.timer().time.set(5);
-        assert_eq!(q.get_data(), expected);
+        assert_eq!(q.get_data(), Some(&'a'));
+        q.timer().time.set((5 + gap) as u8);
+        assert_eq!((q.clone().get_data(), q.get_data()), (expected, expected));
+    }
+}
+
+#[test]
+fn an_edit_brings_back_an_entry_that_expired_laps_ago() {
+    let mut q: Topq<char, u8, Counter<u8>, 2> = Topq::default();
+    q.insert('a', 1, 10);
+    q.insert('b', 2, 10);
+    for time in [100, 200, 44] {
+        q.timer().time.set(time);
+        assert_eq!(q.get_data(), None);
+    }
+    q.timer().time.set(50);
+    let entry = q.iter_mut().next_back().unwrap();
+    (entry.start_time, entry.expiry_time) = (50, 60);
+    for (time, expected) in [(55, Some(&'a')), (61, None), (5, None), (55, None)] {
+        q.timer().time.set(time);
+        assert_eq!(q.get_data(), expected, "at {time}");
+    }
+}
+
+#[test]
+fn readers_on_two_threads_lose_no_entry_at_the_wrap() {
+    for _ in 0..100 {
+        let mut q: Queue<char> = Topq::new(ManualTimer::new(u32::MAX - 1000));
+        q.insert('a', 1, 1 << 20);
+        let read = || {
+            for _ in 0..1000 {
+                q.timer().advance(1);
+                assert_eq!(q.get_data(), Some(&'a'));
+            }
+        };
+        thread::scope(|scope| _ = [scope.spawn(read), scope.spawn(read)]);
     }
 }
 

@@ -1,0 +1,74 @@
+//! Keeps an expired entry expired when the clock comes round to its times again.
+//!
+//! The queue remembers its last reading of the clock. A smaller reading means that the clock has wrapped, and then a
+//! *sweep* marks every entry that has expired. Other calls only compare the two readings.
+//!
+//! - Unless `sweep_always` is set, no unmarked entry has a `start_time` above the last reading. So the clock must wrap
+//!   before it can reach the times of such an entry again.
+//! - While `sweep_always` is set, every unmarked entry was valid at the last reading, or has been edited since.
+//! - Readers on several threads may sweep at once. Each makes only true marks, and none clears `sweep_always`, so their
+//!   order does not matter. One that sees a reading or the flag of another also sees its marks.
+//!
+//! A time that is not a `u8`, `u16` or `u32` cannot be kept in an atomic. A 64-bit clock needs none of this, and on any
+//! other each call marks the entries that are not valid at its own reading.
+
+use crate::{
+    Timer, Topq, TopqItem,
+    atomic::Ordering::{Acquire, Release},
+    timer::{counts_64_bits, number_in, time_like},
+};
+
+/// How the caller has borrowed the queue.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Shared,
+    Exclusive,
+}
+
+impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
+    /// Reads the clock. Afterwards, `is_valid_at` that reading is true for just the entries that have not expired.
+    #[inline]
+    pub(crate) fn observe(&self, access: Access) -> T::Time {
+        // Loaded before the clock is read, so that it cannot be a later reading from another thread.
+        let last = (size_of::<T::Time>() <= size_of::<u32>()).then(|| self.last_reading.load(Acquire));
+        let now = self.timer.now();
+        if let Some((last, number)) = last.zip(number_in(&now)) {
+            if (number as u32) < last || self.sweep_always.load(Acquire) {
+                self.sweep(time_like::<T>(&now, last.into()), time_like::<T>(&now, number), access);
+            }
+            self.last_reading.store(number as u32, Release);
+        } else if !counts_64_bits::<T>(&now) {
+            self.entries.iter().filter(|entry| !entry.is_valid_at(&now)).for_each(TopqItem::mark_expired);
+        }
+        now
+    }
+
+    #[inline]
+    pub(crate) fn read_clock(&mut self) -> T::Time {
+        self.observe(Access::Exclusive)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sweep(&self, last: T::Time, now: T::Time, access: Access) {
+        let may_be_edited = self.sweep_always.load(Acquire);
+        let mut crossed_the_wrap = false;
+        for entry in self.entries.iter().filter(|entry| !entry.is_forever() && !entry.lasts_a_whole_lap()) {
+            let lasted = if entry.is_valid_at(&last) { entry.lasts_through(&last, &now) } else { may_be_edited };
+            if lasted && entry.is_valid_at(&now) {
+                crossed_the_wrap |= entry.start_time > now;
+            } else {
+                entry.mark_expired();
+            }
+        }
+        if crossed_the_wrap || access == Access::Exclusive {
+            self.sweep_always.store(crossed_the_wrap, Release);
+        }
+    }
+
+    /// Lets the entries' times decide again, since the user may edit them.
+    pub(crate) fn allow_edits(&mut self) {
+        self.entries.iter_mut().for_each(TopqItem::unmark_expired);
+        *self.sweep_always.get_mut() = true;
+    }
+}
