@@ -1,51 +1,57 @@
-//! What the two programs have in common: a radio that sends commands, and a motor that checks what it is told.
+//! What the two programs have in common: the mux's settings, a radio, and a motor that checks what it is told.
 //!
 //! If a handover is wrong or missing, the motor panics, and QEMU exits with a failure.
 #![no_std]
 
-use core::slice;
+use core::{slice, time::Duration};
 
 use cortex_m::peripheral::syst::SystClkSource;
 use cortex_m_semihosting::{debug, hprintln};
 use panic_semihosting as _;
-use topq::{Timer, Topq};
+use topq::mux::{Interlock, Output, Source};
+use topq::{Mux, Timer};
 
-/// Who may drive, least important first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
-    Planner,
-    Joystick,
-    EmergencyStop,
+const PLANNER: usize = 0;
+const JOYSTICK: usize = 1;
+pub const SOURCES: [Source; 2] = [Source::new(Duration::from_millis(80)), Source::new(Duration::from_millis(40))];
+
+/// The first two interlocks.
+#[derive(Clone, Copy)]
+pub enum Button {
+    Panel,
+    Remote,
 }
 
-/// A slot for each source, so that none is ever evicted or refused.
-///
-/// The planner's command therefore resumes after the joystick's. That is safe only because its heartbeats keep its
-/// timeout short. topq's recipes show how to forbid it, and how to serve several stop buttons.
-pub const SOURCES: usize = 3;
+/// Without its heartbeat, only the joystick may drive.
+const LIDAR: usize = 2;
+pub const INTERLOCKS: [Interlock; 3] =
+    [Interlock::button(), Interlock::button(), Interlock::watchdog(Duration::from_millis(80)).below(JOYSTICK)];
 
 pub type MillimetresPerSecond = i16;
-/// Who is in charge, and at what speed. With nobody in charge, the robot stands still.
-pub type Winner = Option<(Source, MillimetresPerSecond)>;
+pub type Speeds<T> = Mux<MillimetresPerSecond, T, 2, 3>;
 
 const CORE_HZ: u32 = 16_000_000;
 pub const TICK_HZ: u32 = 1000;
-/// What the queue's 32-bit clock reads at boot. It wraps 100 ms later.
+/// What the mux's 32-bit clock reads at boot. It wraps 100 ms later.
 pub const BOOT: u32 = 0_u32.wrapping_sub(100);
 /// How many milliseconds a program runs.
 pub const RUN_FOR: u32 = 400;
 
 /// Milliseconds after boot, and what the motor must be told then.
-const HANDOVERS: [(u32, Winner); 9] = [
-    (0, None),
-    (10, Some((Source::Planner, 300))),
-    (70, Some((Source::Joystick, 900))),
-    (90, Some((Source::Joystick, -200))),
-    (131, Some((Source::Planner, 300))),
-    (211, None),
-    (230, Some((Source::Joystick, 500))),
-    (246, None),
-    (300, Some((Source::EmergencyStop, 0))),
+pub const HANDOVERS: [(u32, Output<MillimetresPerSecond>); 13] = [
+    (0, Output::Locked { interlock: LIDAR }),
+    (5, Output::Idle),
+    (10, Output::Drive { source: PLANNER, value: 300 }),
+    (70, Output::Drive { source: JOYSTICK, value: 900 }),
+    (90, Output::Drive { source: JOYSTICK, value: -200 }),
+    (131, Output::Idle),
+    (140, Output::Drive { source: PLANNER, value: 320 }),
+    (201, Output::Locked { interlock: LIDAR }),
+    (210, Output::Idle),
+    (230, Output::Drive { source: JOYSTICK, value: 500 }),
+    (240, Output::Locked { interlock: Button::Panel as usize }),
+    (300, Output::Idle),
+    (341, Output::Locked { interlock: LIDAR }),
 ];
 
 /// Starts the SysTick interrupt, once a millisecond.
@@ -58,56 +64,61 @@ pub fn start_ticking() {
     systick.enable_counter();
 }
 
-/// A message from the radio. Timeouts are in milliseconds.
-pub enum Command {
-    Drive(Source, MillimetresPerSecond, u32),
-    Heartbeat(Source, u32),
-    EmergencyStop,
+/// A message from the radio. None can name a timeout or an interlock that does not exist.
+pub enum Message {
+    Drive { source: usize, speed: MillimetresPerSecond },
+    Heartbeat,
+    Press(Button),
+    Release(Button),
 }
 
-impl Command {
-    pub fn store_in(self, mux: &mut Topq<MillimetresPerSecond, Source, impl Timer<Time = u32>, SOURCES>) {
+impl Message {
+    pub fn pass_to(self, mux: &mut Speeds<impl Timer<Time = u32>>) {
         match self {
-            Self::Drive(source, speed, timeout) => mux.insert(speed, source, timeout),
-            Self::Heartbeat(source, timeout) => assert!(mux.refresh(&source, timeout), "a command expired early"),
-            Self::EmergencyStop => assert!(mux.try_insert_forever(0, Source::EmergencyStop).is_ok()),
+            Self::Drive { source, speed } => _ = mux.command(source, speed),
+            Self::Heartbeat => mux.feed(LIDAR),
+            Self::Press(button) => mux.engage(button as usize),
+            Self::Release(button) => mux.release(button as usize),
         }
     }
 }
 
-/// Stands in for a radio: the command that arrives when the queue's clock reads `now`.
-pub fn receive(now: u32) -> Option<Command> {
+/// Stands in for a radio: the message that arrives when the mux's clock reads `now`.
+pub fn receive(now: u32) -> Option<Message> {
     Some(match now.wrapping_sub(BOOT) {
-        10 => Command::Drive(Source::Planner, 300, 80),
-        50 | 130 => Command::Heartbeat(Source::Planner, 80),
-        70 => Command::Drive(Source::Joystick, 900, 40),
-        90 => Command::Drive(Source::Joystick, -200, 40),
-        230 | 320 => Command::Drive(Source::Joystick, 500, 60),
-        240 => Command::Heartbeat(Source::Joystick, 5),
-        300 => Command::EmergencyStop,
+        5 | 50 | 120 | 260 => Message::Heartbeat,
+        10 => Message::Drive { source: PLANNER, speed: 300 },
+        70 => Message::Drive { source: JOYSTICK, speed: 900 },
+        80 => Message::Drive { source: PLANNER, speed: 310 }, // overridden, so it never drives
+        90 => Message::Drive { source: JOYSTICK, speed: -200 },
+        140 => Message::Drive { source: PLANNER, speed: 320 },
+        150 => Message::Drive { source: 200, speed: 999 }, // garbled
+        210 => Message::Heartbeat,                         // late
+        230 | 270 => Message::Drive { source: JOYSTICK, speed: 500 },
+        240 => Message::Press(Button::Panel),
+        245 => Message::Press(Button::Remote),
+        250 => Message::Release(Button::Remote),
+        300 => Message::Release(Button::Panel),
         _ => return None,
     })
 }
 
 /// Stands in for a motor. It prints what it is told, and compares that with what it should be told.
 pub struct Motor {
-    expected: slice::Iter<'static, (u32, Winner)>,
+    expected: slice::Iter<'static, (u32, Output<MillimetresPerSecond>)>,
 }
 
 impl Motor {
     pub fn power_on() -> Self {
-        hprintln!(" ms       clock  mm/s  in charge");
+        hprintln!(" ms       clock  mm/s  output");
         Self { expected: HANDOVERS.iter() }
     }
 
-    /// `now` is the reading of the queue's clock.
-    pub fn drive(&mut self, now: u32, winner: Winner) {
+    /// `now` is the reading of the mux's clock.
+    pub fn drive(&mut self, now: u32, output: Output<MillimetresPerSecond>) {
         let uptime = now.wrapping_sub(BOOT);
-        match winner {
-            Some((source, speed)) => hprintln!("{:3}  {:10}  {:4}  {:?}", uptime, now, speed, source),
-            None => hprintln!("{:3}  {:10}     0  nobody", uptime, now),
-        }
-        assert_eq!(Some(&(uptime, winner)), self.expected.next(), "a wrong handover");
+        hprintln!("{:3}  {:10}  {:4}  {:?}", uptime, now, output.value().unwrap_or(0), output);
+        assert_eq!(Some(&(uptime, output)), self.expected.next(), "a wrong handover");
     }
 
     /// Ends the program, with success if every handover has happened.

@@ -1,4 +1,4 @@
-//! Flash and RAM of the firmware in `footprint/`, built on each crate, and once more on a `Shared` queue.
+//! Flash and RAM of the firmware in `footprint/`, built on each crate, on a `Shared` queue, and on a `Mux`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -14,14 +14,23 @@ use crate::PEER;
 
 const TARGET: &str = "thumbv6m-none-eabi";
 
+type Counts = fn(&SectionHeader32<Le>) -> bool;
+
 pub fn register(suite: &mut Suite) {
     // Initialised data counts in both, since it is copied from flash to RAM.
-    suite.row("footprint/flash", |bench| measure(bench, |section| section.sh_type(Le) != SHT_NOBITS));
-    suite.row("footprint/ram", |bench| measure(bench, |section| section.sh_flags.get(Le) & SHF_WRITE != 0));
+    let memories: [(&str, Counts); 2] = [
+        ("flash", |section| section.sh_type(Le) != SHT_NOBITS),
+        ("ram", |section| section.sh_flags.get(Le) & SHF_WRITE != 0),
+    ];
+    for (memory, counts) in memories {
+        let queues = [(OURS, "ours"), ("ours, async", "shared"), (PEER, "peer")];
+        suite.row(format!("footprint/{memory}"), move |bench| measure(bench, counts, queues));
+        suite.row(format!("mux-footprint/{memory}"), move |bench| measure(bench, counts, [(OURS, "mux")]));
+    }
 }
 
-/// Adds up the sections of each image that are on the chip and that `counts` accepts.
-fn measure(bench: Bench, counts: fn(&SectionHeader32<Le>) -> bool) -> Result<Outcome> {
+/// Adds up the sections of each contender's image that are on the chip and that `counts` accepts.
+fn measure<const N: usize>(bench: Bench, counts: Counts, contenders: [(&str, &str); N]) -> Result<Outcome> {
     let images = build(&bench)?;
     let size = |image: &str| -> Result<u64> {
         let bytes = fs::read(images.join(image))?;
@@ -31,7 +40,8 @@ fn measure(bench: Bench, counts: fn(&SectionHeader32<Le>) -> bool) -> Result<Out
         ensure!(size > 0, "the image {image} is empty, so it was not linked for the chip");
         Ok(size)
     };
-    bench.sizes([(OURS, size("ours")?), ("ours, async", size("shared")?), (PEER, size("peer")?)])
+    let sizes = contenders.into_iter().map(|(name, image)| Ok((name, size(image)?)));
+    bench.sizes(sizes.collect::<Result<Vec<_>>>()?)
 }
 
 /// Returns the folder of the images. As for `cargo xtask ci`, `CROSS_RUSTC` can stand in for the installed target.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "footprint")]
 mod footprint;
+#[cfg(feature = "mux")]
+mod mux;
 #[cfg(feature = "timing")]
 mod timing;
 
@@ -11,6 +13,8 @@ fn main() -> std::process::ExitCode {
     harness::main(|suite| {
         #[cfg(feature = "timing")]
         timing::register(suite);
+        #[cfg(feature = "mux")]
+        mux::register(suite);
         #[cfg(feature = "footprint")]
         footprint::register(suite);
     })

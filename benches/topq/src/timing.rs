@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use bench_topq::{Mux, Ours, Peer, TIME, U4, U16, U64};
+use bench_topq::{Ours, Peer, Queue, TIME, U4, U16, U64};
 use harness::{OURS, Suite, mix};
 
 use crate::PEER;
@@ -17,25 +17,20 @@ pub fn register(suite: &mut Suite) {
     register_capacity::<4, Peer<U4>>(suite);
     register_capacity::<16, Peer<U16>>(suite);
     register_capacity::<64, Peer<U64>>(suite);
+    reads_and_inserts::<Ours<4, u64>, Peer<U4, u64>>(suite, "-64-bit", 4);
+    reads_and_inserts::<Ours<16, u64>, Peer<U16, u64>>(suite, "-64-bit", 16);
+    reads_and_inserts::<Ours<64, u64>, Peer<U64, u64>>(suite, "-64-bit", 64);
 }
 
-fn register_capacity<const N: usize, P: Mux + 'static>(suite: &mut Suite)
+fn register_capacity<const N: usize, P: Queue + 'static>(suite: &mut Suite)
 where
-    Ours<N>: Mux,
+    Ours<N>: Queue,
 {
-    suite.row(format!("read/{N}"), |bench| {
-        let race = bench.ops(TURNS).reused(OURS, || Rig::<Ours<N>>::filled(N, LONG), Rig::read);
-        race.reused(PEER, || Rig::<P>::filled(N, LONG), Rig::read).run()
-    });
-    suite.row(format!("insert/{N}"), |bench| {
-        let commands = random_commands(N);
-        let race = bench.ops(TURNS).reused(OURS, Rig::<Ours<N>>::new, |rig| rig.follow(&commands, |_| ()));
-        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, |_| ())).run()
-    });
+    reads_and_inserts::<Ours<N>, P>(suite, "", N);
     suite.row(format!("churn/{N}"), |bench| {
         let commands = random_commands(N);
-        let race = bench.ops(TURNS).reused(OURS, Rig::<Ours<N>>::new, |rig| rig.follow(&commands, Mux::prune));
-        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, Mux::prune)).run()
+        let race = bench.ops(TURNS).reused(OURS, Rig::<Ours<N>>::new, |rig| rig.follow(&commands, Queue::prune));
+        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, Queue::prune)).run()
     });
     suite.row(format!("control/{N}"), |bench| {
         let update = |q: &mut Ours<N>| q.update().winner.map(|winner| winner.item);
@@ -52,6 +47,18 @@ where
     });
 }
 
+fn reads_and_inserts<Q: Queue + 'static, P: Queue + 'static>(suite: &mut Suite, clock: &str, capacity: usize) {
+    suite.row(format!("read{clock}/{capacity}"), move |bench| {
+        let race = bench.ops(TURNS).reused(OURS, || Rig::<Q>::filled(capacity, LONG), Rig::read);
+        race.reused(PEER, || Rig::<P>::filled(capacity, LONG), Rig::read).run()
+    });
+    suite.row(format!("insert{clock}/{capacity}"), move |bench| {
+        let commands = random_commands(capacity);
+        let race = bench.ops(TURNS).reused(OURS, Rig::<Q>::new, |rig| rig.follow(&commands, |_| ()));
+        race.reused(PEER, Rig::<P>::new, |rig| rig.follow(&commands, |_| ())).run()
+    });
+}
+
 /// Priorities and timeouts with which about half of the entries are valid at any time.
 fn random_commands(capacity: usize) -> Vec<(u8, u32)> {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -65,7 +72,7 @@ struct Rig<Q> {
     time: u32,
 }
 
-impl<Q: Mux> Rig<Q> {
+impl<Q: Queue> Rig<Q> {
     fn new() -> Self {
         Self { queue: Box::new(Q::new()), time: 0 }
     }

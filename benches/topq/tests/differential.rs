@@ -1,9 +1,9 @@
 //! Our answers and stored entries against those of topq 0.2.0, on the calls that it gets right.
 
-use bench_topq::{Mux, Ours, Peer, TIME, U4, U16, U64};
+use bench_topq::{Ours, Peer, Queue, TIME, U4, U16, U64};
 
 /// `priorities` may exceed the capacity. Timeouts are above 0, and the values need no drop.
-fn compare<A: Mux, B: Mux>(capacity: u8, priorities: u8) {
+fn compare<A: Queue, B: Queue>(capacity: u8, priorities: u8) {
     for seed in 0..100 {
         let mut rng = fastrand::Rng::with_seed(seed);
         // Every run crosses the wrap.

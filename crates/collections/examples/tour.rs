@@ -4,8 +4,11 @@
 //! cargo run --release --example tour
 //! ```
 
+use std::time::Duration;
+
 use anstream::println;
-use collections::{BucketQueue, InfArray, Topq, topq::timers::ManualTimer};
+use collections::topq::mux::{Interlock, Output, Source};
+use collections::{BucketQueue, InfArray, Mux, topq::timers::ManualTimer};
 
 /// Column and row.
 type Cell = (i32, i32);
@@ -17,18 +20,17 @@ const GOAL: Cell = (WIDTH - 2, HEIGHT - 2);
 const MUD: u32 = 5;
 const SEED: u32 = 3403;
 
-/// Who may drive. A later one overrides those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The mux's sources, of which the higher wins, and its interlock.
+const PLANNER: usize = 0;
+const JOYSTICK: usize = 1;
+const STOP_BUTTON: usize = 0;
+
+/// Who was in charge, for the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Driver {
     Planner,
     Joystick,
     Stop,
-}
-
-enum Command {
-    FollowPlan,
-    Steer(i32, i32),
-    Halt,
 }
 
 /// What it costs to cross a cell, or `None` for a wall. A hash scatters blocks of wall and mud.
@@ -73,30 +75,32 @@ fn best_step(costs: &InfArray<u32>, cell: Cell) -> (u32, Cell) {
 
 /// Drives to the goal. Returns who was in charge at each tick, and where that took the robot.
 fn drive(costs: &InfArray<u32>) -> Vec<(Driver, Cell)> {
-    let mut commands: Topq<Command, Driver, ManualTimer<10>, 3> = Topq::default();
-    commands.insert(Command::FollowPlan, Driver::Planner, 2); // what, who, for how many more ticks
+    // A command is the cell to move to, and lasts only for its own tick.
+    let mut mux = Mux::new(ManualTimer::<10>::new(0), [Source::new(Duration::ZERO); 2], [Interlock::button()]);
 
     let (mut robot, mut log) = (START, Vec::new());
-    while robot != GOAL && commands.now() < 1000 {
-        // The planner keeps its command alive. The others speak once, and time out.
-        commands.refresh(&Driver::Planner, 2);
-        match commands.now() {
-            36 => commands.insert(Command::Steer(1, 0), Driver::Joystick, 17),
-            43 => commands.insert(Command::Halt, Driver::Stop, 4),
+    while robot != GOAL && log.len() < 1000 {
+        let tick = log.len();
+        match tick {
+            43 => mux.engage(STOP_BUTTON),
+            48 => mux.release(STOP_BUTTON),
             _ => {}
         }
+        if (36..54).contains(&tick) {
+            mux.command(JOYSTICK, (robot.0 + 1, robot.1));
+        }
+        mux.command(PLANNER, best_step(costs, robot).1);
 
-        let winner = commands.update().winner.expect("the planner is alive");
-        let next = match winner.item {
-            Command::FollowPlan => best_step(costs, robot).1,
-            Command::Steer(dx, dy) => (robot.0 + dx, robot.1 + dy),
-            Command::Halt => robot,
+        let (driver, next) = match mux.output() {
+            Output::Drive { source: JOYSTICK, value } => (Driver::Joystick, *value),
+            Output::Drive { value, .. } => (Driver::Planner, *value),
+            Output::Locked { .. } | Output::Idle => (Driver::Stop, robot),
         };
         if terrain(next).is_some() {
             robot = next;
         }
-        log.push((winner.prio, robot));
-        commands.timer().advance(1);
+        log.push((driver, robot));
+        mux.timer().advance(1);
     }
     log
 }
@@ -138,7 +142,7 @@ fn main() {
     draw_map(&log);
     println!("BucketQueue  planned the cheapest way from S to G, at a cost of {}.", costs[id(START)]);
     println!("InfArray     keeps the costs of {} cells, under ids up to {}.", costs.count(), costs.len() - 1);
-    println!("Topq         chose who was in charge:\n");
+    println!("Mux          chose who was in charge:\n");
     let mut tick = 0;
     for &(driver, ticks) in &turns {
         println!("  tick {tick:3}  {:9} {}", format!("{driver:?}"), mark(driver).repeat(ticks));

@@ -14,6 +14,9 @@ pub use bucket_queue::{self, AddressableQueue, BucketHeap, BucketQueue, IndexedQ
 #[cfg(feature = "inf-array")]
 #[doc(inline)]
 pub use inf_array::{self, IdMap, InfArray};
+#[cfg(all(feature = "topq", feature = "async"))]
+#[doc(inline)]
+pub use topq::mux::SharedMux;
 #[cfg(feature = "topq")]
 #[doc(inline)]
-pub use topq::{self, Topq};
+pub use topq::{self, Mux, Topq};

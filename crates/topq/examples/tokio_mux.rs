@@ -1,4 +1,4 @@
-//! A robot's velocity mux on tokio. Tasks insert commands, and the motor waits on a watcher.
+//! A robot's velocity mux on tokio. Tasks send commands, and the motor waits on a watcher.
 //!
 //! ```sh
 //! cargo run -p topq --features async,std --example tokio_mux
@@ -8,7 +8,11 @@ use std::{error::Error, sync::LazyLock, time::Duration};
 
 use embedded_hal_async::delay::DelayNs;
 use tokio::time::{Instant, sleep};
-use topq::{Shared, Topq, timers::FnTimer};
+use topq::{
+    Mux,
+    mux::{Interlock, Output, SharedMux, Source},
+    timers::FnTimer,
+};
 
 /// tokio's sleep, as the delay that a watcher asks for.
 struct Delay;
@@ -30,44 +34,45 @@ fn millis() -> u64 {
     START.elapsed().as_millis() as u64
 }
 
-/// Who may drive, least important first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Planner,
-    Joystick,
-}
+const PLANNER: usize = 0;
+const JOYSTICK: usize = 1;
+const STOP_BUTTON: usize = 0;
 
-/// Room for one command, so that an overridden one never drives again.
-static MUX: Shared<f32, Source, FnTimer<u64, 1000>, 1> = Shared::new(Topq::new(FnTimer::new(millis)));
+/// Speeds are in metres a second.
+static MUX: SharedMux<f32, FnTimer<u64, 1000>, 2, 1> = SharedMux::new(Mux::new(
+    FnTimer::new(millis),
+    [Source::new(Duration::from_millis(900)), Source::new(Duration::from_millis(300))],
+    [Interlock::button()],
+));
 
 /// Stands in for the network.
-async fn send(after_ms: u64, source: Source, metres_per_second: f32, valid_for_ms: u64) {
-    sleep(Duration::from_millis(after_ms)).await;
-    MUX.lock(|q| q.insert(metres_per_second, source, valid_for_ms));
+async fn send_commands() {
+    // The robot stands still from when the joystick goes quiet until the planner sends again.
+    for (pause, source, speed) in [(100, PLANNER, 0.5), (200, JOYSTICK, 1.5), (400, PLANNER, 0.6)] {
+        sleep(Duration::from_millis(pause)).await;
+        MUX.lock(|mux| mux.command(source, speed));
+    }
+}
+
+async fn press_stop() {
+    sleep(Duration::from_secs(1)).await;
+    MUX.lock(|mux| mux.engage(STOP_BUTTON));
 }
 
 async fn drive() -> Result<(), Box<dyn Error>> {
     let mut watcher = MUX.watcher().ok_or("the motor must be the only watcher")?;
-    let senders = [
-        send(100, Source::Planner, 0.5, 900),
-        send(300, Source::Joystick, 1.5, 300),
-        send(700, Source::Planner, 0.6, 300), // the robot has stood still since the joystick went quiet
-    ]
-    .map(tokio::spawn);
+    tokio::spawn(send_commands());
+    tokio::spawn(press_stop());
     loop {
-        match watcher.changed(&mut Delay).await {
-            Some((source, metres_per_second)) => println!("{:5} ms  {metres_per_second:+.1} m/s  {source:?}", millis()),
-            None => {
-                println!("{:5} ms  stop", millis());
-                if senders.iter().all(|sender| sender.is_finished()) {
-                    return Ok(());
-                }
-            }
+        let output = watcher.changed(&mut Delay).await;
+        println!("{:5} ms  {:+.1} m/s  {output:?}", millis(), output.value().unwrap_or(0.0));
+        // A robot would run on. This one ends at the stop.
+        if let Output::Locked { .. } = output {
+            return Ok(());
         }
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // By default, tokio looks at its timers and sockets only after 61 turns of a busy task. A stop cannot wait.
-    tokio::runtime::Builder::new_current_thread().event_interval(1).enable_time().build()?.block_on(drive())
+    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(drive())
 }

@@ -1,80 +1,89 @@
-//! A robot's velocity mux on plain threads. The motor sleeps until a command arrives or the one in charge times out.
+//! A robot's velocity mux on plain threads. The motor sleeps until a message arrives or the output times out.
 //!
 //! ```sh
 //! cargo run -p topq --features std --example velocity_mux
 //! ```
 
 use std::{
-    sync::{Condvar, Mutex},
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
 
-use topq::{Topq, timers::StdTimer};
+use topq::{
+    Mux,
+    mux::{Interlock, Output, Source},
+    timers::StdTimer,
+};
 
-/// Who may drive, least important first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Planner,
-    Joystick,
-}
+const PLANNER: usize = 0;
+const JOYSTICK: usize = 1;
+const STOP_BUTTON: usize = 0;
 
-/// Speeds in metres a second. With none valid, the robot stands still.
-///
-/// It has room for one command, so that an overridden one never drives again.
-static MUX: Mutex<Topq<f32, Source, StdTimer, 1>> = Mutex::new(Topq::new(StdTimer));
+/// Speeds are in millimetres a second.
+type Speeds = Mux<i16, StdTimer, 2, 1>;
+
+static MUX: Mutex<Speeds> = Mutex::new(Mux::new(
+    StdTimer,
+    [Source::new(Duration::from_millis(600)), Source::new(Duration::from_millis(300))],
+    [Interlock::button()],
+));
 static ARRIVED: Condvar = Condvar::new();
 
-/// Stands in for the network. The joystick cuts in on the planner, and goes quiet. The robot then stands
-/// still until the planner sends again.
-fn send_commands() {
-    let script = [
-        (100, Source::Planner, 0.5, 1200),
-        (200, Source::Joystick, 1.5, 300),
-        (150, Source::Joystick, -0.2, 300),
-        (450, Source::Planner, 0.6, 300),
-    ];
-    for (pause, source, speed, valid_for) in script {
-        thread::sleep(Duration::from_millis(pause));
-        // The sender inserts, so the timeout starts now, however busy the motor is.
-        let mut mux = MUX.lock().unwrap();
-        let timeout = mux.ticks(Duration::from_millis(valid_for)).expect("a 64-bit clock has room");
-        mux.insert(speed, source, timeout);
-        ARRIVED.notify_one();
-    }
+/// A panic leaves a mux whole, so the motor goes on after one in another thread.
+fn lock() -> MutexGuard<'static, Speeds> {
+    MUX.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Sleeps until the winner changes, and returns the new one.
-fn next_winner() -> Option<(Source, f32)> {
-    let mut mux = MUX.lock().unwrap();
+/// What the network can say. It names no timeout, and any number will do as a source.
+enum Message {
+    Drive { source: usize, speed: i16 },
+    Stop,
+}
+
+fn receive(message: Message) {
+    match message {
+        Message::Drive { source, speed } => _ = lock().command(source, speed),
+        Message::Stop => lock().engage(STOP_BUTTON),
+    }
+    ARRIVED.notify_one();
+}
+
+/// Sleeps until the output differs from `last`, and returns it.
+fn next_output(last: Option<Output<i16>>) -> Output<i16> {
+    let mut mux = lock();
     loop {
-        let status = mux.update();
-        if status.changed {
-            return status.winner.map(|winner| (winner.prio, winner.item));
+        let (output, sleep) = mux.output_and_sleep();
+        if last != Some(output.cloned()) {
+            return output.cloned();
         }
-        // The lock is held until the sleep starts, so no command can slip in between.
-        let sleep = status.time_until_change().unwrap_or(Duration::MAX);
-        mux = ARRIVED.wait_timeout(mux, sleep).unwrap().0;
+        // The lock is held until the sleep starts, so no message can slip in between.
+        mux = ARRIVED.wait_timeout(mux, sleep).unwrap_or_else(PoisonError::into_inner).0;
     }
 }
 
 fn main() {
-    let started = Instant::now();
-    let drive = move |winner| match winner {
-        Some((source, speed)) => println!("{:5} ms  {speed:+.1} m/s  {source:?}", started.elapsed().as_millis()),
-        None => println!("{:5} ms  stop", started.elapsed().as_millis()),
-    };
-    // An empty queue is no change, so the motor is told once at power on.
-    drive(None);
-
-    let network = thread::spawn(send_commands);
-    thread::spawn(move || {
-        loop {
-            drive(next_winner());
+    // This stands in for the network. The joystick cuts in on the planner, and goes quiet. The robot then stands still
+    // until the planner sends again.
+    thread::spawn(|| {
+        for (pause, message) in [
+            (100, Message::Drive { source: PLANNER, speed: 500 }),
+            (200, Message::Drive { source: JOYSTICK, speed: 1500 }),
+            (100, Message::Drive { source: usize::MAX, speed: 9999 }),
+            (50, Message::Drive { source: JOYSTICK, speed: -200 }),
+            (450, Message::Drive { source: PLANNER, speed: 600 }),
+            (200, Message::Stop),
+        ] {
+            thread::sleep(Duration::from_millis(pause));
+            receive(message);
         }
     });
 
-    // A robot would run on. This ends a moment after the last command has expired.
-    network.join().unwrap();
-    thread::sleep(Duration::from_secs(1));
+    // A robot would run on. This one ends at the stop.
+    let (started, mut last) = (Instant::now(), None);
+    while !matches!(last, Some(Output::Locked { .. })) {
+        let output = next_output(last);
+        println!("{:5} ms  {:5} mm/s  {output:?}", started.elapsed().as_millis(), output.value().unwrap_or(0));
+        last = Some(output);
+    }
 }

@@ -2,7 +2,7 @@
 
 use defmt::{Format, Formatter, write};
 
-use crate::{Full, Snapshot, Status, Timer, Topq, TopqItem};
+use crate::{Full, Mux, Snapshot, Status, Ticks, Timer, Topq, TopqItem};
 
 impl<D: Format, P: Format, T: Timer<Time: Format>> Format for TopqItem<D, P, T> {
     fn format(&self, f: Formatter<'_>) {
@@ -37,5 +37,13 @@ impl<D: Format, P: Format, const N: usize> Format for Snapshot<D, P, N> {
 impl<D> Format for Full<D> {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "Full {{ capacity: {=usize}, .. }}", self.capacity);
+    }
+}
+
+impl<D: Format, T: Timer<Time: Ticks>, const SOURCES: usize, const INTERLOCKS: usize> Format
+    for Mux<D, T, SOURCES, INTERLOCKS>
+{
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Mux {{ output: {}, .. }}", self.last_output());
     }
 }

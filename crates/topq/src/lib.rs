@@ -7,9 +7,14 @@
 extern crate std;
 
 pub mod consts;
-#[doc = include_str!("recipes.md")]
+pub mod mux;
+#[doc = include_str!("../docs/recipes.md")]
 pub mod recipes {}
+#[doc = include_str!("../docs/sharing.md")]
+pub mod sharing {}
 pub mod timers;
+#[doc = include_str!("../docs/upgrading.md")]
+pub mod upgrading {}
 
 #[cfg(feature = "defmt")]
 mod defmt;
@@ -38,9 +43,10 @@ use portable_atomic as atomic;
 pub use error::{Full, TooLong};
 pub use item::TopqItem;
 pub use iter::{Iter, IterMut, IterValid};
+pub use mux::Mux;
 pub use queue::Topq;
 #[cfg(feature = "async")]
-pub use shared::{Shared, Watcher};
+pub use shared::queue::{Shared, Watcher};
 pub use snapshot::Snapshot;
 pub use status::Status;
 pub use timer::{Ticks, Timer};

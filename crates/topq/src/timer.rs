@@ -3,6 +3,7 @@
 use castaway::match_type;
 
 use self::sealed::Counter;
+use crate::seconds::smaller;
 
 /// A clock that counts ticks upwards, and may wrap around.
 ///
@@ -71,6 +72,11 @@ impl<T: Timer + ?Sized> Timer for &T {
 /// read as a `u32`, in a [`Widened`](crate::timers::Widened). This trait is sealed.
 pub trait Ticks: Copy + Ord + Counter {}
 
+/// The most ticks that a loop lets pass without reading `T`. Half a lap leaves the other half for a late wake-up.
+pub(crate) const fn longest_unread<T: Timer<Time: Ticks>>() -> u64 {
+    smaller(T::Time::LARGEST / 2 + 1, T::MAX_UNREAD_TICKS)
+}
+
 /// The number in `time`, if its type is one of the [`Ticks`].
 ///
 /// `Timer` asks only for `Ord`, as that of topq 0.2.0 does, so this and `time_like` look at the type itself. The
@@ -110,22 +116,36 @@ pub(crate) fn counts_64_bits<T: Timer>(any: &T::Time) -> bool {
 }
 
 pub(crate) mod sealed {
+    use core::panic::{RefUnwindSafe, UnwindSafe};
+
     /// Arithmetic on ticks is done in `u64`, and cut back to the counter's width.
     pub trait Counter {
         const WIDTH: u32;
         const LARGEST: u64 = u64::MAX >> (u64::BITS - Self::WIDTH);
+        const ZERO: Self;
+
+        /// A byte above the lowest 32 bits: a `u8` if the counter has such bits, and otherwise `()`.
+        type HighByte: Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
+        /// Each `HighByte`, at the index of its value. A `const fn` cannot call a trait's method to convert one.
+        const HIGH_BYTES: [Self::HighByte; 256];
 
         fn to_wide(self) -> u64;
         fn from_low_bits(wide: u64) -> Self;
+        fn from_parts(low: u32, high: [Self::HighByte; 4]) -> Self;
+        fn saturating_sub(self, other: Self) -> Self;
     }
 }
 
 macro_rules! impl_ticks {
-    ($($int:ty),*) => {$(
+    ($($int:ty: $high_byte:ty = $high_bytes:expr, $join:expr;)*) => {$(
         impl Ticks for $int {}
 
         impl Counter for $int {
             const WIDTH: u32 = <$int>::BITS;
+            const ZERO: Self = 0;
+
+            type HighByte = $high_byte;
+            const HIGH_BYTES: [$high_byte; 256] = $high_bytes;
 
             #[inline]
             fn to_wide(self) -> u64 {
@@ -136,8 +156,32 @@ macro_rules! impl_ticks {
             fn from_low_bits(wide: u64) -> Self {
                 wide as $int
             }
+
+            #[inline]
+            fn from_parts(low: u32, high: [$high_byte; 4]) -> Self {
+                Self::from_low_bits(u64::from($join(high)) << 32 | u64::from(low))
+            }
+
+            #[inline]
+            fn saturating_sub(self, other: Self) -> Self {
+                <$int>::saturating_sub(self, other)
+            }
         }
     )*};
 }
 
-impl_ticks!(u8, u16, u32, u64);
+const EVERY_BYTE: [u8; 256] = {
+    let (mut bytes, mut value) = ([0; 256], 0);
+    while value < bytes.len() {
+        bytes[value] = value as u8;
+        value += 1;
+    }
+    bytes
+};
+
+impl_ticks! {
+    u8: () = [(); 256], |_| 0_u32;
+    u16: () = [(); 256], |_| 0_u32;
+    u32: () = [(); 256], |_| 0_u32;
+    u64: u8 = EVERY_BYTE, u32::from_le_bytes;
+}

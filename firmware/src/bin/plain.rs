@@ -1,6 +1,6 @@
 //! A velocity mux with no executor.
 //!
-//! The SysTick interrupt counts milliseconds and stores commands. The main loop looks at the queue after each
+//! The SysTick interrupt counts milliseconds and passes messages to the mux. The main loop reads the output after each
 //! interrupt, so it misses no expiry.
 #![no_std]
 #![no_main]
@@ -9,41 +9,37 @@ use core::cell::RefCell;
 
 use cortex_m_rt::{entry, exception};
 use critical_section::Mutex;
-use topq::{Timer, Topq, timers::ManualTimer};
-use topq_firmware::{BOOT, MillimetresPerSecond, Motor, RUN_FOR, SOURCES, Source, TICK_HZ, receive, start_ticking};
+use topq::{Mux, Timer, timers::ManualTimer};
+use topq_firmware::{BOOT, INTERLOCKS, Motor, RUN_FOR, SOURCES, Speeds, TICK_HZ, receive, start_ticking};
 
 type Clock = ManualTimer<TICK_HZ>;
-type Mux = Topq<MillimetresPerSecond, Source, &'static Clock, SOURCES>;
 
 static CLOCK: Clock = Clock::new(BOOT);
-static MUX: Mutex<RefCell<Mux>> = Mutex::new(RefCell::new(Topq::new(&CLOCK)));
+static MUX: Mutex<RefCell<Speeds<&Clock>>> = Mutex::new(RefCell::new(Mux::new(&CLOCK, SOURCES, INTERLOCKS)));
 
-fn with_mux<R>(use_mux: impl FnOnce(&mut Mux) -> R) -> R {
+fn with_mux<R>(use_mux: impl FnOnce(&mut Speeds<&Clock>) -> R) -> R {
     critical_section::with(|cs| use_mux(&mut MUX.borrow_ref_mut(cs)))
 }
 
 #[exception]
 fn SysTick() {
     CLOCK.advance(1);
-    if let Some(command) = receive(CLOCK.now()) {
-        with_mux(|mux| command.store_in(mux));
+    if let Some(message) = receive(CLOCK.now()) {
+        with_mux(|mux| message.pass_to(mux));
     }
 }
 
 #[entry]
 fn main() -> ! {
     let mut motor = Motor::power_on();
-    // An empty queue is no change, so the loop would not say this.
-    motor.drive(CLOCK.now(), None);
     start_ticking();
 
+    let mut last = None;
     while CLOCK.now().wrapping_sub(BOOT) < RUN_FOR {
-        let handover = with_mux(|mux| {
-            let status = mux.update();
-            status.changed.then(|| status.winner.map(|winner| (winner.prio, winner.item)))
-        });
-        if let Some(winner) = handover {
-            motor.drive(CLOCK.now(), winner);
+        let output = with_mux(|mux| mux.output().cloned());
+        // A real motor could be told on every turn. This one prints, so it is told only of changes.
+        if last.replace(output) != Some(output) {
+            motor.drive(CLOCK.now(), output);
         }
         cortex_m::asm::wfi();
     }

@@ -29,7 +29,10 @@ fn serde_is_forwarded() {
 #[cfg(feature = "async")]
 #[test]
 fn async_is_forwarded() {
-    // Only made, since a lock needs the critical section that comes with `std`.
+    // Without `std` they are only made, since a lock would need a critical section.
+    let mux: collections::SharedMux<(), _, 0, 0> =
+        topq::mux::SharedMux::new(collections::Mux::new(ManualTimer::<1000>::new(0), [], []));
+    assert_eq!(format!("{mux:?}"), "SharedMux { watchers: 1, .. }");
     let shared: collections::topq::Shared<_, _, _, 4> = topq::Shared::new(queue());
     assert_eq!(format!("{shared:?}"), "Shared { capacity: 4, watchers: 1, .. }");
     #[cfg(feature = "std")]

@@ -1,5 +1,8 @@
 //! Random calls on an 8-bit clock, where wraps are common, against a map on a clock that never wraps.
 
+#[cfg(feature = "async")]
+mod executor;
+mod mux;
 mod reference;
 mod script;
 #[cfg(feature = "async")]

@@ -4,47 +4,19 @@
 
 use core::{
     cell::{Cell, RefCell},
-    future::poll_fn,
-    pin::{Pin, pin},
-    sync::atomic::{AtomicBool, Ordering::SeqCst},
-    task::{Context, Poll, Waker},
+    pin::pin,
 };
-use std::{sync::Arc, task::Wake, vec::Vec};
+use std::vec::Vec;
 
-use embedded_hal_async::delay::DelayNs;
 use quickcheck::{Gen, QuickCheck};
 
-use super::{Clock, apply, reference::Model, script::Op};
+use super::{
+    Clock, apply,
+    executor::{Countdown, executor},
+    reference::Model,
+    script::Op,
+};
 use crate::{Shared, Topq};
-
-struct Woken(AtomicBool);
-
-impl Wake for Woken {
-    fn wake(self: Arc<Self>) {
-        self.0.store(true, SeqCst);
-    }
-}
-
-/// A delay that ends when the test has counted its milliseconds down.
-struct Countdown<'a>(&'a Cell<u32>);
-
-impl DelayNs for Countdown<'_> {
-    async fn delay_ns(&mut self, ns: u32) {
-        self.0.set(ns.div_ceil(1_000_000));
-        poll_fn(|_| if self.0.get() == 0 { Poll::Ready(()) } else { Poll::Pending }).await;
-    }
-}
-
-/// A function that polls `task` if it has been woken or its delay has ended.
-fn executor(mut task: Pin<&mut impl Future>, countdown: &Cell<u32>) -> impl FnMut() {
-    let woken = Arc::new(Woken(AtomicBool::new(true)));
-    let waker = Waker::from(woken.clone());
-    move || {
-        if woken.0.swap(false, SeqCst) || countdown.get() == 0 {
-            _ = task.as_mut().poll(&mut Context::from_waker(&waker));
-        }
-    }
-}
 
 fn the_watchers_follow_the_model(ops: Vec<Op>) {
     let (clock, countdowns) = (Clock::default(), [Cell::new(0), Cell::new(0)]);

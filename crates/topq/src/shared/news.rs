@@ -8,7 +8,7 @@ pub(super) struct News(u8);
 
 impl News {
     pub(super) const NONE: Self = Self(0);
-    /// The winner is another entry, or there is none where there was one.
+    /// A queue's winner or a mux's output has changed.
     pub(super) const WINNER: Self = Self(1);
     /// Some entry has come, gone, expired or been replaced.
     pub(super) const ANY_ENTRY: Self = Self(2);

@@ -1,14 +1,14 @@
 //! How long a watcher sleeps.
 //!
-//! A sleep ends at the first expiry of a watched entry, or sooner if the clock must be read by then. It is at least a
+//! A sleep ends when time alone may bring news, or sooner if the clock must be read by then. It is at least a
 //! tick long, and at most half a lap, which leaves the other half for a delay that is late.
 
-use super::{news::News, tracker::Scan};
+use super::{Tracker, news::News};
 use crate::{
     Ticks, Timer,
     item::is_between,
     seconds::{rate_of, smaller},
-    timer::sealed::Counter,
+    timer::longest_unread,
 };
 
 const MICROS_PER_SECOND: u64 = 1_000_000;
@@ -20,19 +20,18 @@ pub(super) struct Sleep<Time> {
 }
 
 impl<Time: Ord> Sleep<Time> {
-    /// Whether a watched entry expires before the sleep ends. Once it is due, the delay is about to wake the watcher.
-    pub(super) fn oversleeps<D, P, T: Timer<Time = Time>>(&self, scan: &Scan<'_, D, P, T>, topic: News) -> bool {
-        is_between(&self.first, scan.now, &self.last)
-            && scan.watched(topic).iter().any(|entry| !entry.lasts_through(scan.now, &self.last))
+    /// Whether news is due before the sleep ends. Once its end has passed, the delay is about to wake the watcher.
+    pub(super) fn oversleeps(&self, tracker: &impl Tracker<Timer: Timer<Time = Time>>, topic: News) -> bool {
+        is_between(&self.first, tracker.now(), &self.last) && !tracker.lasts_through(topic, &self.last)
     }
 }
 
 impl<Time: Ticks> Sleep<Time> {
-    /// A sleep that starts at the scan, and its length in microseconds.
-    pub(super) fn plan<D, P, T: Timer<Time = Time>>(scan: &Scan<'_, D, P, T>, topic: News) -> (Self, u32) {
-        let now = *scan.now;
-        let ticks_left = scan.watched(topic).iter().filter_map(|entry| entry.ticks_left(now));
-        let further_ticks = ticks_left.fold(const { longest::<T>().saturating_sub(1) }, u64::min);
+    /// A sleep that starts at the last scan, and its length in microseconds.
+    pub(super) fn plan<T: Timer<Time = Time>>(tracker: &impl Tracker<Timer = T>, topic: News) -> (Self, u32) {
+        let now = *tracker.now();
+        let further_ticks =
+            tracker.ticks_left(topic).unwrap_or(u64::MAX).min(const { longest::<T>().saturating_sub(1) });
         let sleep = Self { first: now, last: T::wrapping_add(&now, &Time::from_low_bits(further_ticks)) };
         (sleep, micros::<T>(further_ticks + 1))
     }
@@ -40,9 +39,8 @@ impl<Time: Ticks> Sleep<Time> {
 
 /// The most ticks in a sleep.
 const fn longest<T: Timer<Time: Ticks>>() -> u64 {
-    let half_a_lap = T::Time::LARGEST / 2 + 1;
     let longest_delay = u32::MAX as u64 * rate_of::<T>().get() as u64 / MICROS_PER_SECOND;
-    smaller(smaller(half_a_lap, T::MAX_UNREAD_TICKS), longest_delay)
+    smaller(longest_unread::<T>(), longest_delay)
 }
 
 /// `ticks` is at most `longest`, so nothing overflows.

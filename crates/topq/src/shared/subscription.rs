@@ -1,13 +1,12 @@
-//! What the queue keeps for each watcher, and when it wakes one.
+//! What a hub keeps for each watcher, and when it wakes one.
 //!
 //! - Each kind of `news` stays set until the watcher has answered with it, whatever becomes of its futures.
 //! - A subscription that has a waker has a sleep. Taking the sleep away tells the watcher to end its delay and plan
 //!   another.
 
-use core::{cell::RefCell, mem, task::Waker};
+use core::{mem, task::Waker};
 
-use super::{news::News, sleep::Sleep, tracker::Scan};
-use crate::Timer;
+use super::{TimeOf, Tracker, news::News, sleep::Sleep};
 
 pub(super) struct Subscription<Time> {
     taken: bool,
@@ -24,7 +23,7 @@ impl<Time> Subscription<Time> {
         Self { taken: false, news: News::NONE, topic: News::NONE, sleep: None, waker: None }
     }
 
-    /// Takes the subscription, and returns whether it was free. The queue as it stands is news to whoever takes it.
+    /// Takes the subscription, and returns whether it was free. The value as it stands is news to whoever takes it.
     pub(super) fn claim(&mut self) -> bool {
         let was_free = !mem::replace(&mut self.taken, true);
         if was_free {
@@ -36,14 +35,14 @@ impl<Time> Subscription<Time> {
     /// Ends the sleep, and moves the waker to `wake` if the watcher is waiting.
     fn end_sleep(&mut self, wake: &mut Option<Waker>) {
         self.sleep = None;
-        // A second call in one critical section must not undo the first.
+        // A second call under one lock must not undo the first.
         if self.waker.is_some() {
             mem::swap(&mut self.waker, wake);
         }
     }
 }
 
-/// The wakers that one critical section has collected. Dropping it wakes them, so a panic loses none.
+/// The wakers that were collected under one lock. Dropping it wakes them, so a panic loses none.
 pub(super) struct WakeList<const WATCHERS: usize>([Option<Waker>; WATCHERS]);
 
 impl<const WATCHERS: usize> WakeList<WATCHERS> {
@@ -52,22 +51,23 @@ impl<const WATCHERS: usize> WakeList<WATCHERS> {
     }
 
     /// Passes the news on to every subscription, and wakes those that wait for it or would sleep past an expiry.
-    pub(super) fn notify<D, P, T: Timer>(
+    pub(super) fn notify<K: Tracker>(
         &mut self,
-        subscriptions: &RefCell<[Subscription<T::Time>; WATCHERS]>,
-        scan: &Scan<'_, D, P, T>,
+        subscriptions: &mut [Subscription<TimeOf<K>>; WATCHERS],
+        tracker: &K,
+        news: News,
     ) {
-        for (subscription, wake) in subscriptions.borrow_mut().iter_mut().zip(&mut self.0) {
-            subscription.news |= scan.news;
+        for (subscription, wake) in subscriptions.iter_mut().zip(&mut self.0) {
+            subscription.news |= news;
             let Subscription { topic, ref sleep, .. } = *subscription;
-            if scan.news.includes(topic) || sleep.as_ref().is_some_and(|sleep| sleep.oversleeps(scan, topic)) {
+            if news.includes(topic) || sleep.as_ref().is_some_and(|sleep| sleep.oversleeps(tracker, topic)) {
                 subscription.end_sleep(wake);
             }
         }
     }
 
-    pub(super) fn wake_all<Time>(&mut self, subscriptions: &RefCell<[Subscription<Time>; WATCHERS]>) {
-        for (subscription, wake) in subscriptions.borrow_mut().iter_mut().zip(&mut self.0) {
+    pub(super) fn wake_all<Time>(&mut self, subscriptions: &mut [Subscription<Time>; WATCHERS]) {
+        for (subscription, wake) in subscriptions.iter_mut().zip(&mut self.0) {
             subscription.end_sleep(wake);
         }
     }

@@ -1,11 +1,4 @@
-//! Ready clocks. Every call is O(1), every `new` is `const`, and none needs compare-and-swap.
-//!
-//! | Time comes from | Clock |
-//! |---|---|
-//! | a HAL, RTIC or embassy counter | [`FnTimer`] |
-//! | a counter that wraps too soon, or has an odd width | [`Widened`] around an [`FnTimer`] |
-//! | a periodic interrupt, a simulation or a test | [`ManualTimer`] |
-//! | the operating system | `StdTimer`, with the feature `std` |
+#![doc = include_str!("../../docs/timers.md")]
 
 mod function;
 mod manual;

@@ -8,7 +8,7 @@ use crate::{
 
 /// A `u64` clock made from the low `BITS` bits of a counter that wraps, by counting its laps.
 ///
-/// On it a timeout may be longer than a lap, and an expired entry never comes back. **It must be read more than once
+/// On it a timeout may be longer than a lap. **It must be read more than once
 /// a lap**, or it loses that lap and timeouts run late. Every [`update`](crate::Topq::update) reads it, so a loop
 /// that sleeps at most [`MAX_SLEEP`](Self::MAX_SLEEP) is enough. A waiting `Watcher` does this by itself.
 ///

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, convert::Infallible, error::Error};
 
-use topq::{Full, IterValid, Snapshot, Status, TooLong};
+use topq::{Full, IterValid, Mux, Snapshot, Status, TooLong};
 
 use crate::support::{Millis, Queue, turn};
 
@@ -15,6 +15,7 @@ const _: () = {
 
     send_and_sync::<(Queue<String>, Snapshot<String, u8, 4>)>();
     send_and_sync::<(IterValid<String, u8, Millis>, Status<String, u8, Millis>)>();
+    send_and_sync::<Mux<String, Millis, 3, 2>>();
     send::<Queue<Cell<u8>>>();
     error::<Full<NotDebug>>();
     error::<TooLong>();
@@ -23,10 +24,15 @@ const _: () = {
         q
     }
 
+    fn _covariant_mux<'a>(mux: Mux<&'static str, Millis, 3, 2>) -> Mux<&'a str, Millis, 3, 2> {
+        mux
+    }
+
     #[cfg(feature = "defmt")]
     {
         const fn format<T: defmt::Format>() {}
         format::<(Queue<u8>, Status<u8, u8, Millis>, Snapshot<u8, u8, 4>, Full<NotDebug>, TooLong)>();
+        format::<(Mux<u8, Millis, 3, 2>, topq::mux::Source, topq::mux::Interlock, topq::mux::Output<u8>)>();
     }
 };
 

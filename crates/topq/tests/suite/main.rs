@@ -7,6 +7,7 @@ mod elements;
 mod faults;
 mod jobs;
 mod memory;
+mod mux;
 mod panics;
 mod queue;
 #[cfg(feature = "async")]

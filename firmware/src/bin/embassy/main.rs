@@ -1,20 +1,27 @@
 //! A velocity mux on embassy's executor.
 //!
-//! The SysTick interrupt stores commands in a shared queue. The motor's task and a telemetry task each wait on a
+//! The SysTick interrupt passes messages to a shared mux. The motor's task and a telemetry task each wait on a
 //! watcher.
 #![no_std]
 #![no_main]
 
 mod time_driver;
 
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use cortex_m_rt::exception;
 use embassy_executor::Spawner;
 use embassy_time::{Delay, Instant, with_deadline};
-use topq::{Shared, Topq, timers::FnTimer};
-use topq_firmware::{BOOT, MillimetresPerSecond, Motor, RUN_FOR, SOURCES, Source, TICK_HZ, receive, start_ticking};
+use topq::{Mux, mux::SharedMux, timers::FnTimer};
+use topq_firmware::{
+    BOOT, HANDOVERS, INTERLOCKS, MillimetresPerSecond, Motor, RUN_FOR, SOURCES, TICK_HZ, receive, start_ticking,
+};
 
-static MUX: Shared<MillimetresPerSecond, Source, FnTimer<u32, TICK_HZ>, SOURCES, 2> =
-    Shared::new(Topq::new(FnTimer::new(now)));
+static MUX: SharedMux<MillimetresPerSecond, FnTimer<u32, TICK_HZ>, 2, 3, 2> =
+    SharedMux::new(Mux::new(FnTimer::new(now), SOURCES, INTERLOCKS));
+
+/// How many outputs the telemetry task has seen.
+static REPORTS: AtomicUsize = AtomicUsize::new(0);
 
 /// embassy's clock, cut to 32 bits and moved so that it soon wraps. A real program can use all 64 bits as they are.
 fn now() -> u32 {
@@ -24,20 +31,20 @@ fn now() -> u32 {
 #[exception]
 fn SysTick() {
     time_driver::tick();
-    // As a radio's interrupt would, it touches the queue only when a command arrives. Expiries are the watchers' job.
-    if let Some(command) = receive(now()) {
-        MUX.lock(|mux| command.store_in(mux));
+    // As a radio's interrupt would, it touches the mux only when a message arrives. Expiries are the watchers' job.
+    if let Some(message) = receive(now()) {
+        MUX.lock(|mux| message.pass_to(mux));
     }
 }
 
-/// A second reader. Neither its watcher nor its `update` takes a handover from the motor.
+/// A second reader, which takes no handover from the motor.
 #[embassy_executor::task]
 async fn telemetry() {
     let mut watcher = MUX.watcher().expect("there is a watcher for each task");
     loop {
-        let winner = watcher.changed(&mut Delay).await;
-        let reported = MUX.lock(|mux| mux.update().winner.map(|winner| (winner.prio, winner.item)));
-        assert_eq!(winner, reported, "the watcher and `update` disagree");
+        // A real task would send the output somewhere.
+        watcher.changed(&mut Delay).await;
+        REPORTS.store(REPORTS.load(Relaxed).wrapping_add(1), Relaxed);
     }
 }
 
@@ -63,10 +70,11 @@ async fn main(spawner: Spawner) {
 
     let drive = async {
         loop {
-            let winner = watcher.changed(&mut Delay).await;
-            motor.drive(now(), winner);
+            let output = watcher.changed(&mut Delay).await;
+            motor.drive(now(), output);
         }
     };
     _ = with_deadline(Instant::from_millis(RUN_FOR.into()), drive).await;
+    assert_eq!(REPORTS.load(Relaxed), HANDOVERS.len(), "the telemetry missed a handover");
     motor.power_off()
 }

@@ -6,5 +6,5 @@ use topq as queue;
 
 #[path = "../board.rs"]
 mod board;
-#[path = "../mux.rs"]
-mod mux;
+#[path = "../program.rs"]
+mod program;

@@ -187,7 +187,8 @@ fn a_delay_that_never_waits_does_not_starve_other_tasks() {
     let (mux, task, mut calls) = (Mux::<1>::default(), Task::new(), 0);
     let mut delay = Skip(|_| {
         calls += 1;
-        assert!(calls <= 3, "the watcher did not yield");
+        // The pause after the first answer, and a sleep for each poll.
+        assert!(calls <= 1 + 3, "the watcher did not yield");
     });
     let mut watcher = settled(&mux);
     let mut changed = pin!(watcher.changed(&mut delay));

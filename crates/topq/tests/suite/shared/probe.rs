@@ -43,7 +43,7 @@ impl Task {
     }
 }
 
-/// A delay that never ends, and keeps the microseconds that were last asked of it.
+/// A delay that never ends unless it is 0, and keeps the microseconds that were last asked of it.
 #[derive(Default)]
 pub(super) struct Endless(pub(super) Cell<u32>);
 
@@ -53,8 +53,10 @@ impl DelayNs for &Endless {
     }
 
     async fn delay_us(&mut self, us: u32) {
-        self.0.set(us);
-        pending().await
+        if us > 0 {
+            self.0.set(us);
+            pending().await
+        }
     }
 }
 
@@ -85,7 +87,7 @@ pub(super) fn peek_any<D, T: Timer<Time: Ticks>, const N: usize, const WATCHERS:
     past_a_yield(|task| task.poll(pin!(watcher.any_changed(&mut &Endless::default()))))
 }
 
-fn past_a_yield<R>(mut attempt: impl FnMut(&Arc<Task>) -> Poll<R>) -> Poll<R> {
+pub(super) fn past_a_yield<R>(mut attempt: impl FnMut(&Arc<Task>) -> Poll<R>) -> Poll<R> {
     let task = Task::new();
     match attempt(&task) {
         Poll::Pending if task.wakes() > 0 => attempt(&task),

@@ -139,7 +139,8 @@ fn a_hundred_and_one_messages_wake_the_motor_only_for_handovers_and_timeouts<E: 
     ];
     assert_eq!(log.take(), [&[(0, None)], &handovers[..], &[(1231, None)]].concat());
     // Power on and 8 handovers, then the timeouts that a refresh put off, and the end of the run.
-    assert!((9..=13).contains(&polls.get()), "{} polls", polls.get());
+    // On embassy, the pause after each of the 9 answers takes a poll too.
+    assert!((9..=13 + 9).contains(&polls.get()), "{} polls", polls.get());
 }
 
 fn a_refresh_moves_the_stop_both_ways<E: Executor>() {

@@ -2,16 +2,10 @@
 
 use std::{
     pin::pin,
-    sync::Arc,
     task::Poll::{Pending, Ready},
-    thread,
-    time::Duration,
 };
 
-use super::{
-    executors::Tokio,
-    probe::{Endless, Mux, Skip, Task, settled},
-};
+use super::probe::{Endless, Mux, Skip, Task, settled};
 
 #[test]
 fn news_that_is_already_there_comes_after_one_yield() {
@@ -71,26 +65,4 @@ fn the_two_calls_each_answer_at_once_the_first_time_and_then_yield_for_each_othe
     mux.lock(|q| q.insert('a', 5, 100));
     assert_eq!([(); 2].map(|()| task.poll(pin!(watcher.changed(&mut delay)))), [Pending, Ready(Some((5, 'a')))]);
     assert_eq!([(); 2].map(|()| task.poll(pin!(watcher.any_changed(&mut delay)))), [Pending, Ready(())]);
-}
-
-/// The button's timer is due after the first write, however slow the machine is.
-#[test]
-fn with_the_runtime_that_the_manual_asks_for_a_stop_on_a_tokio_timer_gets_through_at_once() {
-    let runtime = tokio::runtime::Builder::new_current_thread().event_interval(1).enable_time().build().unwrap();
-    let mux = Arc::new(Mux::<1>::default());
-    let button = mux.clone();
-    runtime.spawn(async move {
-        tokio::time::sleep(Duration::from_millis(1)).await;
-        button.lock(|q| q.insert('!', 9, 100));
-    });
-    let motor = runtime.spawn(async move {
-        let (mut watcher, mut writes) = (mux.watcher().unwrap(), 0);
-        while writes < 100 && watcher.changed(&mut Tokio).await != Some((9, '!')) {
-            thread::sleep(Duration::from_millis(3));
-            mux.lock(|q| q.insert('a', 5, 100));
-            writes += 1;
-        }
-        writes
-    });
-    assert!(runtime.block_on(motor).unwrap() <= 2);
 }

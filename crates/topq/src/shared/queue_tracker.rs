@@ -7,10 +7,10 @@
 //! - The marks hold only after our first scan, and while the queue's `generation` is ours. Otherwise it was put in
 //!   place of the one that we marked.
 
-use super::news::News;
-use crate::{Timer, Topq, TopqItem};
+use super::{Tracker, news::News};
+use crate::{Ticks, Timer, Topq, TopqItem};
 
-pub(super) struct Tracker<D, P, T: Timer, const N: usize> {
+pub(super) struct QueueTracker<D, P, T: Timer, const N: usize> {
     pub(super) queue: Topq<D, P, T, N>,
     last_reading: Option<T::Time>,
     /// How many entries the last scan found.
@@ -19,35 +19,28 @@ pub(super) struct Tracker<D, P, T: Timer, const N: usize> {
     generation: u8,
 }
 
-/// The queue at one reading of the clock.
-pub(super) struct Scan<'a, D, P, T: Timer> {
-    /// The valid entries, highest first.
-    pub(super) entries: &'a [TopqItem<D, P, T>],
-    /// How they differ from those of the scan before.
-    pub(super) news: News,
-    pub(super) now: &'a T::Time,
-}
+impl<D, P, T: Timer, const N: usize> QueueTracker<D, P, T, N> {
+    pub(super) const fn new(queue: Topq<D, P, T, N>) -> Self {
+        Self { queue, last_reading: None, len: 0, generation: 0 }
+    }
 
-impl<D, P, T: Timer> Scan<'_, D, P, T> {
     /// The entries whose expiry would be news on `topic`.
-    pub(super) fn watched(&self, topic: News) -> &[TopqItem<D, P, T>] {
-        match self.entries {
+    fn watched(&self, topic: News) -> &[TopqItem<D, P, T>] {
+        match &self.queue.entries[..] {
             [winner, ..] if topic == News::WINNER => core::slice::from_ref(winner),
             entries => entries,
         }
     }
 }
 
-impl<D, P: Ord, T: Timer, const N: usize> Tracker<D, P, T, N> {
-    pub(super) const fn new(queue: Topq<D, P, T, N>) -> Self {
-        Self { queue, last_reading: None, len: 0, generation: 0 }
-    }
+impl<D, P: Ord, T: Timer, const N: usize> Tracker for QueueTracker<D, P, T, N> {
+    type Timer = T;
 
-    /// Reads the clock, drops what has expired, and finds what is new.
-    ///
-    /// An entry whose expiry has passed since the last reading is dropped even if the counter has come round to where
-    /// it looks valid again.
-    pub(super) fn scan(&mut self) -> Scan<'_, D, P, T> {
+    const NESTED: &str = "a topq::Shared was used inside its own lock";
+    const SCANS_FIRST: bool = true;
+
+    /// Leaves only valid entries. Unlike the queue alone, it ends a timeout of a whole lap too.
+    fn scan(&mut self) -> News {
         let now = self.queue.read_clock();
         let marks_hold = self.last_reading.is_some() && self.queue.generation == self.generation;
         let last = self.last_reading.as_ref().filter(|_| marks_hold);
@@ -73,6 +66,22 @@ impl<D, P: Ord, T: Timer, const N: usize> Tracker<D, P, T, N> {
             self.generation = self.generation.checked_add(1).unwrap_or(1);
             self.queue.generation = self.generation;
         }
-        Scan { entries: self.queue.iter().as_slice(), news, now: self.last_reading.insert(now) }
+        self.last_reading = Some(now);
+        news
+    }
+
+    fn now(&self) -> &T::Time {
+        self.last_reading.as_ref().expect("a scan comes first")
+    }
+
+    fn lasts_through(&self, topic: News, last: &T::Time) -> bool {
+        self.watched(topic).iter().all(|entry| entry.lasts_through(self.now(), last))
+    }
+
+    fn ticks_left(&self, topic: News) -> Option<u64>
+    where
+        T::Time: Ticks,
+    {
+        self.watched(topic).iter().filter_map(|entry| entry.ticks_left(*self.now())).min()
     }
 }

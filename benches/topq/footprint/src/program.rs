@@ -1,4 +1,4 @@
-//! A command mux that uses what both crates have: `insert`, `prune` and `get_data`.
+//! A loop that uses what both crates have: `insert`, `prune` and `get_data`.
 
 use core::hint::black_box;
 
