@@ -5,7 +5,7 @@ use core::{fmt, mem};
 use crate::{
     Ticks, Timer,
     atomic::{AtomicU8, Ordering::Relaxed},
-    timer::{counts_64_bits, sealed::Counter, time_like},
+    timer::{counts_64_bits, number_in, sealed::Counter, time_like},
 };
 
 /// The entry has no timeout.
@@ -60,19 +60,17 @@ impl<T: Timer> Validity<T> {
 /// Whether a counter that runs from `first` through `last` shows `time`, also where it wraps on the way.
 #[inline]
 pub(crate) fn is_between<Time: Ord>(first: &Time, time: &Time, last: &Time) -> bool {
-    let (started, unfinished) = (first <= time, time <= last);
-    if first <= last {
-        started && unfinished
-    } else {
-        cold_path();
-        started || unfinished
+    match (number_in(first), number_in(time), number_in(last)) {
+        // One comparison is quicker and smaller than three. Distances from `first` keep the order in which the
+        // counter shows these times, wherever it wraps.
+        (Some(first), Some(time), Some(last)) if size_of::<Time>() <= 4 => {
+            time.wrapping_sub(first) as u32 <= last.wrapping_sub(first) as u32
+        }
+        (Some(first), Some(time), Some(last)) => time.wrapping_sub(first) <= last.wrapping_sub(first),
+        _ if first <= last => first <= time && time <= last,
+        _ => first <= time || time <= last,
     }
 }
-
-/// Keeps the branch that calls it out of a loop's straight path. `core::hint` has this only in newer Rust than ours.
-#[cold]
-#[inline]
-fn cold_path() {}
 
 impl<D, P, T: Timer> TopqItem<D, P, T> {
     /// Whether the entry has no timeout, because it came from [`try_insert_forever`](crate::Topq::try_insert_forever).
@@ -97,10 +95,11 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
     #[inline]
     pub fn is_valid_at(&self, now: &T::Time) -> bool {
         let covered = is_between(&self.start_time, now, &self.expiry_time);
-        covered && (counts_64_bits::<T>(now) || !self.has(EXPIRED)) || self.is_forever()
+        if covered { counts_64_bits::<T>(now) || !self.has(EXPIRED) } else { self.is_forever() }
     }
 
     /// For an entry that is valid at `first`, whether it stays so through `last`.
+    #[cfg(feature = "async")]
     pub(crate) fn lasts_through(&self, first: &T::Time, last: &T::Time) -> bool {
         self.is_forever() || is_between(first, last, &self.expiry_time)
     }
@@ -112,6 +111,11 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
 
     fn tick_after_expiry(&self) -> T::Time {
         T::wrapping_add(&self.expiry_time, &time_like::<T>(&self.expiry_time, 1))
+    }
+
+    /// Whether the entry could still come to need the mark that it has expired. The type of time must be an integer.
+    pub(crate) fn can_expire(&self) -> bool {
+        !self.has(FOREVER | EXPIRED) && !self.lasts_a_whole_lap()
     }
 
     pub(crate) fn mark_expired(&self) {

@@ -15,7 +15,8 @@
 use crate::{
     Timer, Topq, TopqItem,
     atomic::Ordering::{Acquire, Release},
-    timer::{counts_64_bits, number_in, time_like},
+    item::is_between,
+    timer::{counts_64_bits, number_in},
 };
 
 /// How the caller has borrowed the queue.
@@ -34,7 +35,7 @@ impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
         let now = self.timer.now();
         if let Some((last, number)) = last.zip(number_in(&now)) {
             if (number as u32) < last || self.sweep_always.load(Acquire) {
-                self.sweep(time_like::<T>(&now, last.into()), time_like::<T>(&now, number), access);
+                self.sweep(last, number as u32, access);
             }
             self.last_reading.store(number as u32, Release);
         } else if !counts_64_bits::<T>(&now) {
@@ -50,13 +51,15 @@ impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
 
     #[cold]
     #[inline(never)]
-    fn sweep(&self, last: T::Time, now: T::Time, access: Access) {
+    fn sweep(&self, last: u32, now: u32, access: Access) {
         let may_be_edited = self.sweep_always.load(Acquire);
         let mut crossed_the_wrap = false;
-        for entry in self.entries.iter().filter(|entry| !entry.is_forever() && !entry.lasts_a_whole_lap()) {
-            let lasted = if entry.is_valid_at(&last) { entry.lasts_through(&last, &now) } else { may_be_edited };
-            if lasted && entry.is_valid_at(&now) {
-                crossed_the_wrap |= entry.start_time > now;
+        for entry in self.entries.iter().filter(|entry| entry.can_expire()) {
+            let [start, expiry] =
+                [&entry.start_time, &entry.expiry_time].map(|time| number_in(time).unwrap_or(0) as u32);
+            let was_edited = may_be_edited && !is_between(&start, &last, &expiry);
+            if is_between(&start, &now, &expiry) && (is_between(&start, &last, &now) || was_edited) {
+                crossed_the_wrap |= start > now;
             } else {
                 entry.mark_expired();
             }

@@ -37,9 +37,9 @@ use crate::{
 /// - An expired entry keeps its slot until something drops it, as [`update`](Self::update) and [`prune`](Self::prune)
 ///   do. Only `iter`, `iter_mut`, `len` and `is_empty` can see it. It stays expired when the clock wraps, and the
 ///   module [`timers`](crate::timers#wrap-around) says what that asks of you and what it costs.
+// The small fields come first, where a Cortex-M0 reaches them in one instruction.
+#[repr(C)]
 pub struct Topq<D, P, T: Timer, const N: usize> {
-    pub(crate) entries: ArrayVec<TopqItem<D, P, T>, N>,
-    pub(crate) timer: T,
     // The module `laps` keeps these two. As a struct of their own, they would take another word of padding.
     pub(crate) last_reading: AtomicU32,
     pub(crate) sweep_always: AtomicBool,
@@ -48,6 +48,8 @@ pub struct Topq<D, P, T: Timer, const N: usize> {
     /// Lets a `Shared` notice that its queue was swapped for another. It is 0 in a new queue and in a clone.
     #[cfg(feature = "async")]
     pub(crate) generation: u8,
+    pub(crate) timer: T,
+    pub(crate) entries: ArrayVec<TopqItem<D, P, T>, N>,
 }
 
 impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
