@@ -33,7 +33,7 @@ jobs:
           sudo apt-get install -y --no-install-recommends qemu-system-arm
       # Not rust-cache, which prunes from target/ whatever the root workspace does not depend on, such as the peers.
       - run: echo "RUST=$(rustc --version | tr -cd '[:alnum:].')" >> "$GITHUB_ENV"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           key: ${{ github.job }}-${{ env.RUST }}-${{ hashFiles('**/Cargo.lock') }}
           path: |
@@ -67,7 +67,7 @@ jobs:
 
   miri:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 240
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install nightly --profile minimal --component miri,rust-src
@@ -109,7 +109,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends valgrind
       - run: echo "RUST=$(rustc --version | tr -cd '[:alnum:].')" >> "$GITHUB_ENV"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           key: ${{ github.job }}-${{ env.RUST }}-${{ hashFiles('**/Cargo.lock') }}
           path: |

@@ -30,7 +30,8 @@ fn use_address_sanitizer(sh: &Shell) -> Result<()> {
 
     // Stable Rust ships the runtime too, and only the flag is unstable. So this needs no nightly toolchain.
     sh.set_var("RUSTC_BOOTSTRAP", "1");
-    sh.set_var("RUSTFLAGS", "-Zsanitizer=address");
+    // Of all the places where cargo looks for flags, this one comes first. So no setting of the user's can replace it.
+    sh.set_var("CARGO_ENCODED_RUSTFLAGS", "-Zsanitizer=address");
     // Naming the target keeps the flag away from build scripts and macros.
     sh.set_var("CARGO_BUILD_TARGET", cmd!(sh, "rustc --print host-tuple").read()?);
     sh.set_var("CARGO_TARGET_DIR", "target/asan");
@@ -44,9 +45,12 @@ pub(super) fn miri(sh: &Shell, workspace: &Workspace) -> Result<()> {
     ensure!(has_miri, Missing::Tool("`rustup toolchain install nightly --component miri,rust-src`".to_owned()));
     // Not the examples, which have no `unsafe`, and not rayon, whose threads outlive a test: to Miri that is a leak.
     let tests = || cmd!(sh, "rustup run nightly cargo miri test --lib --test * --features serde");
-    // Without isolation, tests may use files and the system's randomness.
-    let flags = ["-Zmiri-disable-isolation", "-Zmiri-disable-isolation -Zmiri-ignore-leaks"];
-    run(sh, workspace, tests, &[], "MIRIFLAGS", flags)
+    // Without isolation, tests may use files and the system's randomness. Stacked Borrows is the default.
+    for borrows in ["", " -Zmiri-tree-borrows"] {
+        let strict = format!("-Zmiri-disable-isolation -Zmiri-strict-provenance{borrows}");
+        run(sh, workspace, tests, &[], "MIRIFLAGS", [&strict, &format!("{strict} -Zmiri-ignore-leaks")])?;
+    }
+    Ok(())
 }
 
 /// Runs the tests in two parts, with `variable` set to `strict`, or to `lenient` for those that leak on purpose.

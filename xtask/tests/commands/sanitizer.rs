@@ -5,6 +5,8 @@ use crate::fixture::{Repo, says};
 fn only_a_test_that_says_forget_may_leak_and_it_is_still_checked() {
     let mut repo = Repo::empty();
     repo.env.push(("CI", "true".into()));
+    // Cargo takes these in place of any other flags, so they must not switch the sanitizer off.
+    repo.env.extend([("CARGO_ENCODED_RUSTFLAGS", "--cfg=a_users_flag".into()), ("RUSTFLAGS", "--cfg=another".into())]);
     let write_test = |name: &str, body: &str| {
         repo.write_crate(".", "inf-array", "0.1.0", "[workspace]\n", "");
         repo.write("tests/suite.rs", &format!("use std::hint::black_box;\n#[test]\nfn {name}() {{ {body} }}"));
