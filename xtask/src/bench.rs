@@ -16,6 +16,7 @@ mod protocol;
 mod report;
 mod saved;
 mod suite;
+mod sweep;
 mod table;
 mod target;
 
@@ -74,21 +75,27 @@ impl Args {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let root = crate::workspace::root()?;
-    let plans = plan::choose(&root.join("benches"), args.krate.as_deref(), args.filter.as_deref())?;
+    let mut plans = plan::choose(&root.join("benches"), args.krate.as_deref(), args.filter.as_deref())?;
     if let Some(folder) = data_folder() {
         ensure!(folder.is_dir(), "COLLECTIONS_DATA is {folder:?}, which is not a folder");
     }
     match &args.against {
-        Some(revision) => gate::run(&root, revision, plans),
-        None if args.check => check(&root, &args, &plans),
+        Some(revision) => {
+            // Counting every row of the sweeps would take an hour.
+            if args.filter.is_none() {
+                plans.iter_mut().for_each(Plan::leave_out_sweeps);
+            }
+            gate::run(&root, revision, plans)
+        }
+        None if args.check => check(&root, &args, &mut plans),
         None => compare_with_peers(&root, &args, plans),
     }
 }
 
-fn check(root: &Path, args: &Args, plans: &[Plan]) -> Result<()> {
+fn check(root: &Path, args: &Args, plans: &mut [Plan]) -> Result<()> {
     let builder = build(root, args, plans)?;
-    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
-    for plan in plans {
+    let mut progress = Progress::new(plan::count_chosen(plans)?);
+    for plan in &*plans {
         // Making the report finds a target that names no contender of its row.
         let report = Report::new(plan, String::new(), Conditions::here(builder.compiler()?), |row| {
             progress.start(plan, row);
@@ -108,9 +115,14 @@ fn compare_with_peers(root: &Path, args: &Args, mut plans: Vec<Plan>) -> Result<
     if plans.is_empty() {
         return Ok(());
     }
-    let builder = (!args.saved).then(|| build(root, args, &plans)).transpose()?;
+    let builder = (!args.saved).then(|| build(root, args, &mut plans)).transpose()?;
+    if args.saved {
+        for plan in &mut plans {
+            plan.learn_sweeps(&Saved::load(root, &plan.krate, &args.flags())?.rows());
+        }
+    }
 
-    let mut progress = Progress::new(plans.iter().flat_map(Plan::chosen).count());
+    let mut progress = Progress::new(plan::count_chosen(&plans)?);
     let (mut reports, mut page) = (Vec::new(), String::new());
     for plan in &plans {
         let report = match &builder {
@@ -131,7 +143,7 @@ fn compare_with_peers(root: &Path, args: &Args, mut plans: Vec<Plan>) -> Result<
     save(root, if args.native { "native" } else { "report" }, &reports, &page)
 }
 
-fn build(root: &Path, args: &Args, plans: &[Plan]) -> Result<Builder> {
+fn build(root: &Path, args: &Args, plans: &mut [Plan]) -> Result<Builder> {
     if data_folder().is_none() {
         eprintln!("note: COLLECTIONS_DATA is not set, so the rows on real data will be skipped");
     }
@@ -139,15 +151,18 @@ fn build(root: &Path, args: &Args, plans: &[Plan]) -> Result<Builder> {
     let builder =
         if args.check { Builder::for_checking(&benches) } else { Builder::for_timing(&benches, args.native) }?;
     builder.build(plans)?;
+    for plan in plans {
+        plan.learn_sweeps(&builder.rows(plan)?);
+    }
     Ok(builder)
 }
 
 fn time(root: &Path, args: &Args, plan: &Plan, builder: &Builder, progress: &mut Progress) -> Result<Report> {
-    let task = Task::Time(if args.quick { Effort::Quick } else { Effort::Full });
-    let mut saved = Saved::resume(root, &plan.krate, &args.flags(), Conditions::here(builder.compiler()?));
+    let effort = if args.quick { Effort::Quick } else { Effort::Full };
+    let saved = Saved::resume(root, &plan.krate, &args.flags(), Conditions::here(builder.compiler()?))?;
     Report::new(plan, args.command(&plan.krate), saved.conditions(), |row| {
         progress.start(plan, row);
-        let outcome = builder.run(plan, row, task.clone())?;
+        let outcome = builder.run(plan, row, Task::Time(if plan.is_sweep(row) { Effort::Brief } else { effort }))?;
         saved.record(row, &outcome)?;
         Ok(outcome)
     })

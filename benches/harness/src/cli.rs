@@ -1,11 +1,11 @@
 //! A suite's own command line, for tuning. Targets and reports are the business of `cargo xtask bench`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
 use crate::protocol::{Effort, Job, Measured, OURS, Outcome, Task, geometric_mean, is_ours, median_ratio};
@@ -22,8 +22,11 @@ struct Args {
     /// Time as long as a full run does, and not as `--quick` does
     #[arg(long)]
     full: bool,
+    /// Time as briefly as the rows of a sweep are timed
+    #[arg(long, conflicts_with = "full")]
+    brief: bool,
     /// Run only this contender, in a loop, for a profiler
-    #[arg(long, value_name = "CONTENDER", conflicts_with = "full")]
+    #[arg(long, value_name = "CONTENDER", conflicts_with_all = ["full", "brief"])]
     spin: Option<String>,
     /// How long to spin on each row
     #[arg(long, default_value_t = 3, requires = "spin")]
@@ -49,6 +52,11 @@ fn run(suite: Suite) -> Result<()> {
 }
 
 fn tune(suite: &Suite, args: Args) -> Result<()> {
+    // Not as each row is added, since every row's process would pay for that.
+    let mut names = BTreeSet::new();
+    if let Some(name) = suite.names().find(|&name| !names.insert(name)) {
+        bail!("two rows are named {name}");
+    }
     let chosen = |row: &&str| args.filters.is_empty() || args.filters.iter().any(|filter| row.contains(filter));
     let rows = Vec::from_iter(suite.names().filter(chosen));
     ensure!(!rows.is_empty() || args.filters.is_empty(), "no row matches; --list prints them all");
@@ -59,6 +67,7 @@ fn tune(suite: &Suite, args: Args) -> Result<()> {
 
     let task = match args.spin {
         Some(contender) => Task::Spin { contender, duration: Duration::from_secs(args.seconds) },
+        None if args.brief => Task::Time(Effort::Brief),
         None => Task::Time(if args.full { Effort::Full } else { Effort::Quick }),
     };
     let mut ratios = BTreeMap::<String, Vec<f64>>::new();

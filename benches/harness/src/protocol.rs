@@ -45,6 +45,8 @@ pub(crate) enum Task {
 /// How long a row is timed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Effort {
+    /// For the rows of a sweep, of which there are thousands.
+    Brief,
     Quick,
     Full,
 }
@@ -54,6 +56,7 @@ impl Effort {
     /// megabytes needs several passes to fill them again.
     pub(crate) fn turn(self) -> Duration {
         Duration::from_millis(match self {
+            Self::Brief => 2,
             Self::Quick => 10,
             Self::Full => 20,
         })
@@ -62,7 +65,8 @@ impl Effort {
     /// Whether another round starts. Slow rows get fewer, so that a few of them do not take most of the run.
     pub(crate) fn goes_on(self, rounds: usize, spent: Duration) -> bool {
         let budget_ms = match (self, rounds) {
-            (Self::Quick, ..2) | (Self::Full, ..3) => return true,
+            (Self::Quick, ..2) | (Self::Brief | Self::Full, ..3) => return true,
+            (Self::Brief, _) => 60,
             (Self::Quick, 2) => 1500,
             (Self::Quick, _) => 250,
             (Self::Full, 3..5) => 2800,

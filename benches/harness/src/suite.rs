@@ -17,16 +17,9 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// Adds the row `GROUP/ROW`, which `rows.toml` must list too. `workload` runs only if the row is chosen.
-    ///
-    /// # Panics
-    ///
-    /// If the name is taken.
-    #[track_caller]
+    /// Adds the row `GROUP/ROW`, which `rows.toml` must list unless its group is a sweep. `workload` runs only if the row is chosen.
     pub fn row(&mut self, name: impl Into<String>, workload: impl FnOnce(Bench) -> Result<Outcome> + 'static) {
-        let name = name.into();
-        assert!(self.names().all(|taken| taken != name), "two rows are named {name}");
-        self.rows.push((name, Box::new(workload)));
+        self.rows.push((name.into(), Box::new(workload)));
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

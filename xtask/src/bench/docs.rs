@@ -48,6 +48,7 @@ impl Docs {
             if self.native {
                 let rows = &self.headlines[&plan.krate].native;
                 plan.narrow(|path| rows.include(path));
+                plan.leave_out_sweeps();
             }
             if !self.publishes(&plan.krate) {
                 eprintln!("note: {} lists no native rows for {}, so none is timed", headlines::FILE, plan.krate);

@@ -29,11 +29,14 @@ pub(super) fn introduction(group: &GroupReport) -> String {
 pub(super) struct Columns<'a> {
     contenders: Vec<&'a str>,
     measure: Measure,
+    /// Whether a table of times has a column for our bytes.
+    our_bytes: bool,
 }
 
 impl<'a> Columns<'a> {
-    pub(super) fn new(group: &'a GroupReport, measure: Measure) -> Self {
-        Self { contenders: group.contenders(), measure }
+    /// `bytes_follow` says that a table of the group's bytes comes next, which ours need not repeat.
+    pub(super) fn new(group: &'a GroupReport, measure: Measure, bytes_follow: bool) -> Self {
+        Self { contenders: group.contenders(), measure, our_bytes: !bytes_follow }
     }
 
     /// An empty table, with further columns of words at its end.
@@ -55,16 +58,20 @@ impl<'a> Columns<'a> {
         }));
         cells.push(row.best_peer(self.measure, None).and_then(|peer| row.lead(self.measure, peer)).map(times));
         if self.measure == Measure::Time {
-            cells.push(row.control_spread.map(|spread| format!("{:.0}%", (spread - 1.0) * 100.0)));
-            cells.push(row.contender(OURS).map(bytes));
+            cells.push(Some(noise(row)));
+            cells.push(row.contender(OURS).filter(|_| self.our_bytes).map(bytes));
         }
         cells.into_iter().map(Option::unwrap_or_default).collect()
     }
 }
 
+pub(super) fn noise(row: &Row) -> String {
+    row.control_spread.map_or(String::new(), |spread| format!("{:.0}%", (spread - 1.0) * 100.0))
+}
+
 /// A table of the rows that ran.
-pub(super) fn table(group: &GroupReport, measure: Measure) -> String {
-    let columns = Columns::new(group, measure);
+pub(super) fn table(group: &GroupReport, measure: Measure, bytes_follow: bool) -> String {
+    let columns = Columns::new(group, measure, bytes_follow);
     let mut table = columns.table(&[]);
     group.rows.iter().filter(|row| row.skipped.is_none()).for_each(|row| table.push(columns.cells(row)));
     table.render()

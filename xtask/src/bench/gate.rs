@@ -13,11 +13,11 @@ use self::callgrind::{Cost, Counted};
 use self::stage::{Binaries, Stage};
 use super::number::grouped;
 use super::output::{Progress, save};
-use super::plan::Plan;
+use super::plan::{self, Plan};
 use super::table::Table;
 use crate::git::Git;
 
-/// The growth that fails, in per cent. docs/benchmarks.md has the calibration.
+/// The growth that fails, in per cent. docs/benchmarks.md gives the reason.
 const THRESHOLD: u64 = 3;
 
 /// The trailer by which a commit accepts the regressions of the rows that it names.
@@ -45,8 +45,12 @@ enum Status {
 pub(super) fn run(root: &Path, revision: &str, mut plans: Vec<Plan>) -> Result<()> {
     let git = Git::open(root)?;
     let commit = resolve(&git, revision)?;
-    let gated = |plan: &Plan| plan.chosen().filter(|(group, _)| group.gate).count();
-    plans.retain(|plan| gated(plan) > 0);
+    for plan in &mut plans {
+        let ungated = plan.groups.iter().filter(|group| !group.gate);
+        let ungated = Vec::from_iter(ungated.flat_map(|group| group.rows.iter().map(|row| group.path(row))));
+        plan.narrow(|path| !ungated.iter().any(|row| row == path));
+    }
+    plans.retain(Plan::has_work);
     ensure!(!plans.is_empty(), "--against compares none of these rows: their groups have `gate = false`");
     callgrind::ensure_installed()?;
     let trailers = format!("--format=%(trailers:key={TRAILER},valueonly)");
@@ -54,10 +58,13 @@ pub(super) fn run(root: &Path, revision: &str, mut plans: Vec<Plan>) -> Result<(
     let accepted = Vec::from_iter(accepted.lines().map(str::trim).filter(|text| !text.is_empty()));
 
     let binaries = Stage::new(root, &git)?.build(&commit, &plans)?;
-    let mut progress = Progress::new(plans.iter().map(gated).sum());
+    for (plan, binaries) in plans.iter_mut().zip(&binaries) {
+        plan.learn_sweeps(&binaries.rows_after);
+    }
+    let mut progress = Progress::new(plan::count_chosen(&plans)?);
     let mut comparisons = Vec::new();
     for (plan, binaries) in plans.iter().zip(&binaries) {
-        for (group, row) in plan.chosen().filter(|(group, _)| group.gate) {
+        for (group, row) in plan.chosen() {
             let path = group.path(row);
             progress.start(plan, &path);
             let id = plan.id(&path);

@@ -2,6 +2,7 @@
 
 use super::figures::{self, Columns, KEY};
 use super::report::{GroupReport, Measure, Report, Row};
+use super::sweep;
 use super::target::{Check, Verdict};
 
 /// A suite's conditions, its count of verdicts, and a section for each group.
@@ -16,11 +17,18 @@ pub(super) fn report(report: &Report) -> String {
         report.rows().filter(|row| row.skipped.is_none()).count(),
         report.rows().filter(|row| row.skipped.is_some()).count(),
     );
+    if let Some(rows) = sweep::slow_rows(report) {
+        page += &format!("\n### {}\n\n{rows}", sweep::SLOW_TITLE);
+    }
     for group in &report.groups {
         page += &format!("\n### {} (`{}`)\n\n{}", group.title, group.name, figures::introduction(group));
+        if group.sweep {
+            page += &format!("{}\n{}", sweep::by_call(group), figures::table(group, Measure::Time, false));
+            continue;
+        }
         page += &judged(group, if group.is_timed() { Measure::Time } else { Measure::Bytes });
         if group.is_timed() && group.weighed {
-            page += &format!("\n{}", figures::table(group, Measure::Bytes));
+            page += &format!("\n{}", figures::table(group, Measure::Bytes, false));
         }
     }
     page
@@ -28,7 +36,7 @@ pub(super) fn report(report: &Report) -> String {
 
 /// The group's figures, with a line for each target.
 fn judged(group: &GroupReport, measure: Measure) -> String {
-    let columns = Columns::new(group, measure);
+    let columns = Columns::new(group, measure, group.weighed);
     let mut table = columns.table(&["Target", "Result"]);
     let blank = |name: &str| columns.cells(&Row { name: name.to_owned(), ..Row::default() });
     for row in &group.rows {

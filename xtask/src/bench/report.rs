@@ -39,6 +39,7 @@ pub(super) struct GroupReport {
     /// Whether bytes are the point: a target limits them, or nothing is timed.
     #[serde(skip)]
     pub(super) weighed: bool,
+    pub(super) sweep: bool,
     pub(super) rows: Vec<Row>,
     /// The targets on geometric means.
     pub(super) means: Vec<Check>,
@@ -140,6 +141,7 @@ impl GroupReport {
             about: group.about.clone(),
             reference: group.reference.clone(),
             weighed: untimed || group.targets.iter().any(|target| !target.is_timed()),
+            sweep: group.sweep,
             means: means.collect(),
             rows,
         })
@@ -210,6 +212,11 @@ impl Row {
             Measure::Bytes => Some(self.contender(name)?.bytes.held as f64),
         };
         Some(figure(peer)? / figure(ours)?).filter(|ratio| ratio.is_normal())
+    }
+
+    /// By how much a ratio may be off, as a factor. Bytes are exact.
+    pub(super) fn noise(&self, measure: Measure) -> f64 {
+        self.control_spread.filter(|_| measure == Measure::Time).unwrap_or(1.0)
     }
 
     pub(super) fn contender(&self, name: &str) -> Option<&Contender> {

@@ -5,7 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use super::plan::Plan;
@@ -75,7 +75,11 @@ impl Builder {
         self.cargo("build").args(packages).run().context("the suites do not build")?;
         for plan in plans {
             let (built, declared) = (self.rows(plan)?, BTreeSet::from_iter(plan.declared()));
-            if let Some(row) = built.symmetric_difference(&declared).next() {
+            for sweep in plan.groups.iter().filter(|group| group.sweep).map(|group| group.path("")) {
+                let has_rows = built.iter().any(|row| row.starts_with(&sweep));
+                ensure!(has_rows, "the sweep {} is in the suite's rows.toml, but not in its code", plan.id(&sweep));
+            }
+            if let Some(row) = built.symmetric_difference(&declared).find(|row| !plan.is_sweep(row)) {
                 let (has, lacks) = if built.contains(row) { ("code", "rows.toml") } else { ("rows.toml", "code") };
                 bail!("row {} is in the suite's {has}, but not in its {lacks}", plan.id(row));
             }

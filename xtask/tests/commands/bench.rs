@@ -2,6 +2,7 @@
 
 mod docs;
 mod gate;
+mod sweep;
 
 use serde_json::Value;
 
@@ -26,7 +27,7 @@ fn main() {
     let (peer, control) = match job {
         _ if job.contains("ahead") => (40, 10),
         _ if job.contains("behind") => (std::env::var("BEHIND_NS").map_or(5, |ns| ns.parse().unwrap()), 10),
-        _ if job.contains("noisy") => (16, 12),
+        _ if job.contains("noisy") => std::env::var("LOUD").map_or((16, 12), |ns| (ns.parse().unwrap(), 90)),
         _ if std::env::var_os("FAIL").is_some() => panic!("wrong checksum"),
         _ => return println!(r#"{{"skipped":"no data"}}"#),
     };
@@ -73,11 +74,11 @@ fn a_run_reports_every_verdict_everywhere_and_survives_a_missed_target() {
     for expected in [
         "`cargo xtask bench topq --quick` on",
         "Targets: 2 met, 1 missed, 2 inconclusive. Rows: 3 run, 1 skipped.",
-        r"| Row | ours | Vec\<T> | Speed-up | Noise | Our bytes | Target | Result |",
-        "| ahead | 10.0 | 40.0 | 4.00x | 0% | 1,000 | speed ≥ 1.50x fastest | met: 4.00x |",
+        r"| Row | ours | Vec\<T> | Speed-up | Noise | Target | Result |",
+        "| ahead | 10.0 | 40.0 | 4.00x | 0% | speed ≥ 1.50x fastest | met: 4.00x |",
         "| compactness ≥ 2.00x smallest | met: 4.00x |",
-        "| behind | 10.0 | 5.00 | 0.500x | 0% | 1,000 | speed ≥ 1.50x fastest | MISSED: 0.500x |",
-        "| 20% | 1,000 | speed ≥ 1.50x fastest | inconclusive: 1.60x |",
+        "| behind | 10.0 | 5.00 | 0.500x | 0% | speed ≥ 1.50x fastest | MISSED: 0.500x |",
+        "| 20% | speed ≥ 1.50x fastest | inconclusive: 1.60x |",
         "| skipped: no data |",
         "| inconclusive: 1.47x over 3 of 4 rows |",
         "| ahead | 1,000 | 4,000 | 4.00x |",

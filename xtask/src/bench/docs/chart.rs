@@ -1,4 +1,5 @@
-//! A crate's chart in the README: a bar for each case, from the line where ours and the peer are equal.
+//! A crate's chart in the README: a bar for each case, from the line where ours and the peer are equal, and a
+//! thin line from its lowest row to its highest.
 //!
 //! It names no processor, since not every bar is measured on the same one. The crate's page of figures does.
 
@@ -19,16 +20,20 @@ const AHEAD: RGBColor = RGBColor(0x2f, 0x81, 0xd6);
 const LEVEL: RGBColor = RGBColor(0x8c, 0x95, 0x9f);
 const BEHIND: RGBColor = RGBColor(0xe8, 0x82, 0x1e);
 
+const LEGEND: &str =
+    "The scale is logarithmic. A bar is a mean, and its thin line runs from the worst case to the best.";
+
 // In pixels.
 const WIDTH: i32 = 830;
 const MARGIN: i32 = 14;
-const HEADER: i32 = 40;
+const TITLE: i32 = 36;
+const HEADER: i32 = 66;
 const LINE_HEIGHT: i32 = 26;
-const FOOTER: i32 = 34;
+const FOOTER: i32 = 60;
 const BARS_START: i32 = 310;
 const BARS_END: i32 = 540;
 
-/// The axis ends at this power of two either way. A longer bar is cut, and its label still has the ratio.
+/// The axis ends at this power of two either way. A longer bar or line is cut, and the label still has the mean.
 const MOST_DOUBLINGS: f64 = 4.0;
 
 fn doublings(ratio: f64) -> f64 {
@@ -41,20 +46,22 @@ fn text(style: FontStyle, colour: RGBColor, anchor: HPos) -> TextStyle<'static> 
 
 /// The chart as SVG.
 pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
-    let lengths = || claims.iter().map(|claim| doublings(claim.mean));
+    let lengths = || claims.iter().flat_map(|claim| [claim.lowest, claim.highest].map(doublings));
     let (low, high) = (lengths().fold(-1.0, f64::min).floor(), lengths().fold(1.0, f64::max).ceil());
     let x = |doublings: f64| BARS_START + ((doublings - low) / (high - low) * f64::from(BARS_END - BARS_START)) as i32;
     let bottom = HEADER + LINE_HEIGHT * claims.len() as i32;
     let plain = |colour, anchor| text(FontStyle::Normal, colour, anchor);
     let bold = |colour, anchor| text(FontStyle::Bold, colour, anchor);
 
+    let title = format!("The speed and memory of {}, beside its peers", report.krate);
     let mut svg = String::new();
     {
         let page = SVGBackend::with_string(&mut svg, (WIDTH as u32, (bottom + FOOTER) as u32)).into_drawing_area();
         page.fill(&PAPER)?;
-        page.draw_text(&format!("{} beside its peers", report.krate), &bold(INK, HPos::Left), (MARGIN, HEADER / 2))?;
-        page.draw_text("← behind", &bold(BEHIND, HPos::Right), (x(0.0) - 8, HEADER / 2))?;
-        page.draw_text("ahead →", &bold(AHEAD, HPos::Left), (x(0.0) + 8, HEADER / 2))?;
+        page.draw_text(&title, &bold(INK, HPos::Left), (MARGIN, TITLE / 2 + 2))?;
+        page.draw_text(LEGEND, &plain(FAINT_INK, HPos::Left), (MARGIN, bottom + FOOTER - 16))?;
+        page.draw_text("← behind", &bold(BEHIND, HPos::Right), (x(0.0) - 8, (TITLE + HEADER) / 2 - 4))?;
+        page.draw_text("ahead →", &bold(AHEAD, HPos::Left), (x(0.0) + 8, (TITLE + HEADER) / 2 - 4))?;
 
         for step in low as i32..=high as i32 {
             let (column, colour) = (x(f64::from(step)), if step == 0 { INK } else { GRID });
@@ -66,7 +73,7 @@ pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
             }
         }
 
-        for (Claim { case, peer, mean, .. }, line) in claims.iter().zip(0..) {
+        for (Claim { case, peer, mean, lowest, highest }, line) in claims.iter().zip(0..) {
             let y = HEADER + LINE_HEIGHT * line + LINE_HEIGHT / 2;
             let colour = match Standing::of(*mean) {
                 Standing::Ahead => AHEAD,
@@ -75,6 +82,10 @@ pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
             };
             let (start, end) = (x(doublings(*mean).min(0.0)), x(doublings(*mean).max(0.0)));
             page.draw(&Rectangle::new([(start, y - 8), (end.max(start + 2), y + 8)], colour.filled()))?;
+            let [left, right] = [lowest, highest].map(|ratio| x(doublings(*ratio)));
+            for ends in [[(left, y), (right, y)], [(left, y - 4), (left, y + 4)], [(right, y - 4), (right, y + 4)]] {
+                page.draw(&PathElement::new(ends, INK))?;
+            }
             page.draw_text(&case.text, &plain(INK, HPos::Left), (MARGIN, y))?;
             page.draw_text(&rounded(*mean), &bold(INK, HPos::Right), (BARS_END + 50, y))?;
             let words = format!("{} {}", comparison(case.measure), peer.unwrap_or(best_peer(case.measure)));
@@ -82,5 +93,6 @@ pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
         }
         page.present()?;
     }
-    Ok(svg)
+    // For screen readers. plotters has no call for it.
+    Ok(svg.replacen(">\n", &format!(">\n<title>{title}</title>\n"), 1))
 }

@@ -4,27 +4,37 @@ use anyhow::{Result, ensure};
 
 use super::headlines::{FILE, Headlines};
 use super::page::anchor;
-use super::standing::{self, Lead, Standing, rounded};
+use super::standing::{self, Standing, outweighs_noise, rounded};
 use crate::bench::report::{Measure, Report};
+use crate::bench::sweep;
 
 /// `chart` and `page` are paths from the README.
 pub(super) fn summary(report: &Report, headlines: &Headlines, chart: &str, page: &str) -> Result<String> {
     let rival = headlines.rival.as_deref();
-    let losses =
-        [(Measure::Time, "slower", "fast"), (Measure::Bytes, "larger", "compact")].map(|(measure, worse, good)| {
-            let groups = report.groups.iter().filter(|group| headlines.shows(group, measure));
-            let leads = standing::leads(groups, measure, rival);
-            let Lead { group, ratio, .. } = leads.first()?;
-            let lost = leads.iter().filter(|lead| Standing::of(lead.ratio) == Standing::Behind).count();
-            let (all, worst) = (leads.len(), format!("[{}]({page}{})", group.title, anchor(group)));
-            Some(match lost {
-                0 => format!("{worse} in none of {all} cases"),
-                _ => format!("{worse} in {lost} of {all} cases, at worst {} as {good} ({worst})", rounded(*ratio)),
-            })
+    let name = rival.map_or("its best peer".to_owned(), |rival| format!("`{rival}`"));
+    let losses = [(Measure::Time, "is slower", "time"), (Measure::Bytes, "is larger", "memory")];
+    let sentences = losses.into_iter().filter_map(|(measure, is_worse, cost)| {
+        let groups = report.groups.iter().filter(|group| !group.sweep && headlines.shows(group, measure));
+        let leads = standing::leads(groups, measure, rival);
+        let lost = Vec::from_iter(leads.iter().filter(|lead| Standing::of(lead.ratio) == Standing::Behind));
+        let count = if lost.is_empty() { "none".to_owned() } else { lost.len().to_string() };
+        let worst = lost.iter().find(|lead| outweighs_noise(lead.ratio, lead.noise)).map_or(String::new(), |lead| {
+            let title = &lead.group.title;
+            format!(
+                ", and at worst takes {} the {cost} ([{title}]({page}{}))",
+                rounded(1.0 / lead.ratio),
+                anchor(title)
+            )
         });
-    let losses = Vec::from_iter(losses.into_iter().flatten()).join(", and ");
-    let rival = rival.map_or("its best peer".to_owned(), |rival| format!("`{rival}`"));
-    ensure!(!losses.is_empty(), "{FILE}: no row of {} has figures for {rival}", report.krate);
+        (!leads.is_empty()).then(|| format!("It {is_worse} than {name} in {count} of {} cases{worst}.", leads.len()))
+    });
+    let mut sentences = Vec::from_iter(sentences);
+    ensure!(!sentences.is_empty(), "{FILE}: no row of {} has figures for {name}", report.krate);
+    if let (all @ 1.., slow) = sweep::counts(report) {
+        let link = format!("{page}{}", anchor(sweep::SLOW_TITLE));
+        sentences
+            .push(format!("In a sweep of every call, [{slow} of {all} cases]({link}) take over twice std's time."));
+    }
     let image = format!("![A bar chart of {} beside its peers]({chart})", report.krate);
-    Ok(format!("{image}\n\nBeside {rival} in [the benchmarks]({page}), it is {losses}.\n"))
+    Ok(format!("{image}\n\n[The benchmarks]({page}) show every loss. {}\n", sentences.join(" ")))
 }

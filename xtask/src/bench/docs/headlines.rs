@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use wildmatch::WildMatch;
 
+use super::standing::outweighs_noise;
 use crate::bench::plan::Plan;
 use crate::bench::protocol::{OURS, geometric_mean};
 use crate::bench::report::{GroupReport, Measure, Report};
@@ -71,7 +72,7 @@ pub(super) fn load(root: &Path, plans: &[Plan]) -> Result<BTreeMap<String, Headl
 }
 
 impl Headlines {
-    /// The cases whose rows all ran. With some missing, a mean would not be what its text says.
+    /// The cases that outweigh their noise, and whose rows all ran. With some missing, a mean would not be what its text says.
     pub(super) fn claims<'a>(&'a self, report: &'a Report) -> Result<Vec<Claim<'a>>> {
         let claims = self.cases.iter().map(|case| case.claim(report).with_context(|| format!("{FILE}: {}", case.text)));
         claims.filter_map(Result::transpose).collect()
@@ -92,7 +93,7 @@ impl Headlines {
 impl Case {
     fn claim<'a>(&'a self, report: &'a Report) -> Result<Option<Claim<'a>>> {
         let ours = self.of.as_deref().unwrap_or(OURS);
-        let (mut peers, mut leads) = (Vec::new(), Vec::new());
+        let (mut peers, mut leads, mut noises) = (Vec::new(), Vec::new(), Vec::new());
         let rows = report.groups.iter().flat_map(|group| group.rows.iter().map(|row| (group.path(row), row)));
         for (path, row) in rows.filter(|(path, _)| self.rows.include(path)) {
             if row.skipped.is_some() {
@@ -104,12 +105,18 @@ impl Case {
             let peer = row.best_peer(self.measure, against).with_context(lacking)?;
             leads.push(row.lead_of(ours, self.measure, peer).with_context(lacking)?);
             peers.push(against.unwrap_or(peer));
+            noises.push(row.noise(self.measure));
+        }
+        let mean = geometric_mean(&leads);
+        if !outweighs_noise(mean, geometric_mean(&noises)) {
+            eprintln!("warning: the README leaves out {:?}, since its noise is larger than its claim", self.text);
+            return Ok(None);
         }
         leads.sort_by(f64::total_cmp);
         Ok(Some(Claim {
             case: self,
             peer: Some(peers[0]).filter(|first| peers.iter().all(|peer| peer == first)),
-            mean: geometric_mean(&leads),
+            mean,
             lowest: leads[0],
             highest: leads[leads.len() - 1],
         }))

@@ -22,11 +22,17 @@ impl Standing {
     }
 }
 
+/// Whether a lead claims more than its noise, which is a factor. A draw claims nothing, so any noise will do.
+pub(super) fn outweighs_noise(lead: f64, noise: f64) -> bool {
+    Standing::of(lead) == Standing::Level || (lead - 1.0).abs() >= noise - 1.0
+}
+
 /// One row's ratio to one peer.
 pub(super) struct Lead<'a> {
     pub(super) group: &'a GroupReport,
     pub(super) peer: &'a str,
     pub(super) ratio: f64,
+    pub(super) noise: f64,
 }
 
 /// The leads over `peer`, or else over each row's best peer, with the worst first.
@@ -38,7 +44,7 @@ pub(super) fn leads<'a>(
     let rows = groups.into_iter().flat_map(|group| group.rows.iter().map(move |row| (group, row)));
     let mut leads = Vec::from_iter(rows.filter_map(|(group, row)| {
         let peer = row.best_peer(measure, peer)?;
-        Some(Lead { group, peer, ratio: row.lead(measure, peer)? })
+        Some(Lead { group, peer, ratio: row.lead(measure, peer)?, noise: row.noise(measure) })
     }));
     leads.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     leads

@@ -22,6 +22,7 @@ const WORKLOADS: [&str; 2] = ["benches", ":(glob)crates/*/examples/**"];
 /// The two builds of one suite.
 pub(super) struct Binaries {
     pub(super) after: PathBuf,
+    pub(super) rows_after: BTreeSet<String>,
     before: PathBuf,
     rows_before: BTreeSet<String>,
 }
@@ -59,7 +60,7 @@ impl<'a> Stage<'a> {
         // One at a time, as below: built together, the suites would share their dependencies' features.
         let after = plans.iter().map(|plan| {
             self.builder.build(slice::from_ref(plan))?;
-            self.keep(plan, "new")
+            Ok((self.keep(plan, "new")?, self.builder.rows(plan)?))
         });
         let after = after.collect::<Result<Vec<_>>>()?;
 
@@ -72,11 +73,12 @@ impl<'a> Stage<'a> {
         self.sh.remove_path("benches")?;
         self.copy_from_today(&WORKLOADS)?;
 
-        let binaries = plans.iter().zip(after).map(|(plan, after)| {
-            Ok(match self.build_what_compiles(plan)? {
-                true => Binaries { after, before: self.keep(plan, "old")?, rows_before: self.builder.rows(plan)? },
-                false => Binaries { after, before: PathBuf::new(), rows_before: BTreeSet::new() },
-            })
+        let binaries = plans.iter().zip(after).map(|(plan, (after, rows_after))| {
+            let (before, rows_before) = match self.build_what_compiles(plan)? {
+                true => (self.keep(plan, "old")?, self.builder.rows(plan)?),
+                false => Default::default(),
+            };
+            Ok(Binaries { after, rows_after, before, rows_before })
         });
         binaries.collect()
     }

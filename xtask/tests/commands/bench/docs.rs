@@ -24,7 +24,7 @@ fn section(name: &str) -> String {
 }
 
 impl Repo {
-    fn with_manual(self) -> Self {
+    pub(super) fn with_manual(self) -> Self {
         self.write("benches/headlines.toml", HEADLINES);
         self.write("README.md", &["bucket-queue", "topq"].map(section).concat());
         self.write(PAGE, &["topq", "topq --native"].map(section).concat());
@@ -45,15 +45,17 @@ fn the_manual_gets_figures_without_verdicts_and_the_readme_a_loss_that_nobody_ch
     assert!(readme.starts_with(&section("bucket-queue")) && !readme.contains("Old topq."));
     says(
         &readme,
-        "(docs/charts/topq.svg) Beside `Vec<T>` in [the benchmarks](docs/benchmarks/topq.md), it is slower in 1 of 3 \
-         cases, at worst 0.50x as fast ([Reads](docs/benchmarks/topq.md#reads)), and larger in none of 3 cases. <!--",
+        "(docs/charts/topq.svg) [The benchmarks](docs/benchmarks/topq.md) show every loss. It is slower than `Vec<T>` \
+         in 1 of 3 cases, and at worst takes 2.0x the time ([Reads](docs/benchmarks/topq.md#reads)). It is larger than \
+         `Vec<T>` in none of 3 cases. <!--",
     );
     says(&page, r"| Good & \<noisy> | 2.5x as fast as Vec\<T> |");
     assert!(page.contains(" cores)") && !chart.contains(" cores)"), "the page names the processor, and not the chart");
     assert!(chart.contains("Good &amp; &lt;noisy&gt;") && chart.contains("2.5x"), "{chart}");
+    assert!(chart.contains("<title>The speed and memory of topq") && chart.contains("logarithmic"), "{chart}");
 
     says(&page, "| [Reads](#reads) | read | 1.5x | 0.50x | 4.0x |");
-    says(&page, "| behind | 10.0 | 5.00 | 0.500x | 0% | 1,000 | | noisy |");
+    says(&page, "| behind | 10.0 | 5.00 | 0.500x | 0% | | noisy |");
     says(&page, "| ahead | 1,000 | 4,000 | 4.00x |");
     says(&page, "Skipped (no data): real.");
     assert!(!page.contains("Target") && !page.contains("MISSED") && page.ends_with(&section("topq --native")));
@@ -65,6 +67,17 @@ fn the_manual_gets_figures_without_verdicts_and_the_readme_a_loss_that_nobody_ch
     let (default, native) = both.split_once("--native -->").unwrap();
     assert!(page.starts_with(default) && (same_readme, same_chart) == (readme, chart));
     assert!(native.contains("| noisy") && !native.contains("| behind"), "{native}");
+}
+
+#[test]
+fn a_row_whose_noise_is_larger_than_its_claim_is_counted_but_is_no_headline() {
+    let mut repo = fixture!().with_manual();
+    repo.env.push(("LOUD", "1".into()));
+    says(&repo.xtask("bench topq --update-docs"), r#"leaves out "Good & <noisy>", since its noise is larger"#);
+    let [readme, page, chart] = repo.manual();
+    says(&readme, "in 2 of 3 cases, and at worst takes 2.0x the time");
+    says(&page, "| noisy | 10.0 | 1.00 | 0.100x | 800% |");
+    assert!(!chart.contains("noisy"));
 }
 
 #[test]
@@ -82,7 +95,7 @@ fn saved_figures_give_the_same_pages_and_a_filtered_run_replaces_only_its_rows()
 
     repo.xtask("bench topq --filter behind");
     repo.xtask("bench topq --saved --update-docs");
-    says(&repo.read(PAGE), "| ahead | 10.0 | 40.0 | 4.00x | 0% | 1,000 | | behind | 10.0 | 8.00 | 0.800x |");
+    says(&repo.read(PAGE), "| ahead | 10.0 | 40.0 | 4.00x | 0% | | behind | 10.0 | 8.00 | 0.800x |");
 
     repo.xtask("bench topq --quick --native --filter ahead");
     says(&repo.xtask("bench topq --quick --native --saved"), "skipped: not timed yet");
