@@ -75,7 +75,8 @@ enum Check {
     OtherSystems,
     /// (slow) All tests of the crates with `unsafe`, under AddressSanitizer
     TestAsan,
-    /// (slow) The same tests, scaled down, under Miri with strict provenance: once with Stacked Borrows, once with Tree Borrows
+    /// (slow) The same tests, scaled down, under Miri with strict provenance: once with Stacked Borrows, once with Tree
+    /// Borrows
     Miri,
     /// (slow) The tests on the stated rust-version
     RustVersion,

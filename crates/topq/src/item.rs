@@ -21,6 +21,8 @@ const SCANNED: u8 = 8;
 const KNOWN: u8 = 16;
 /// The entry has expired, whatever its times say on a later lap of the clock.
 const EXPIRED: u8 = 32;
+/// The entry had expired when `iter_mut` last lent it out.
+const LENT_EXPIRED: u8 = 64;
 
 /// An entry of a [`Topq`](crate::Topq): a value, its priority, and when it is valid.
 pub struct TopqItem<D, P, T: Timer> {
@@ -122,8 +124,22 @@ impl<D, P, T: Timer> TopqItem<D, P, T> {
         self.flags.store(self.flags.load(Relaxed) | EXPIRED, Relaxed);
     }
 
-    pub(crate) fn unmark_expired(&mut self) {
+    /// Readies the entry for the user's edits. An expired one loses its mark, once its times alone say that it has
+    /// expired.
+    pub(crate) fn lend(&mut self, now: &T::Time) {
+        let expired = !self.is_valid_at(now);
+        if expired && is_between(&self.start_time, now, &self.expiry_time) {
+            // These times are from an earlier lap. Unless they can be moved to the tick before this one, the mark
+            // stays.
+            let Some(number) = number_in(now) else { return };
+            [self.start_time, self.expiry_time] = [(); 2].map(|()| time_like::<T>(now, number.wrapping_sub(1)));
+        }
         self.set(EXPIRED, false);
+        self.set(LENT_EXPIRED, expired);
+    }
+
+    pub(crate) fn was_lent_expired(&self) -> bool {
+        self.has(LENT_EXPIRED)
     }
 
     #[inline]

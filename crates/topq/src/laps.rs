@@ -5,7 +5,8 @@
 //!
 //! - Unless `sweep_always` is set, no unmarked entry has a `start_time` above the last reading. So the clock must wrap
 //!   before it can reach the times of such an entry again.
-//! - While `sweep_always` is set, every unmarked entry was valid at the last reading, or has been edited since.
+//! - While `sweep_always` is set, every unmarked entry was valid at the last reading, or `iter_mut` has lent it
+//!   out since. One that was lent out expired comes back only if its times now cover that reading.
 //! - Readers on several threads may sweep at once. Each makes only true marks, and none clears `sweep_always`, so their
 //!   order does not matter. One that sees a reading or the flag of another also sees its marks.
 //!
@@ -39,7 +40,7 @@ impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
             }
             self.last_reading.store(number as u32, Release);
         } else if !counts_64_bits::<T>(&now) {
-            self.entries.iter().filter(|entry| !entry.is_valid_at(&now)).for_each(TopqItem::mark_expired);
+            self.entries.iter().rev().filter(|entry| !entry.is_valid_at(&now)).for_each(TopqItem::mark_expired);
         }
         now
     }
@@ -54,10 +55,11 @@ impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
     fn sweep(&self, last: u32, now: u32, access: Access) {
         let may_be_edited = self.sweep_always.load(Acquire);
         let mut crossed_the_wrap = false;
-        for entry in self.entries.iter().filter(|entry| entry.can_expire()) {
+        // Lowest first, so that another reader never finds an expired entry below a marked one.
+        for entry in self.entries.iter().rev().filter(|entry| entry.can_expire()) {
             let [start, expiry] =
                 [&entry.start_time, &entry.expiry_time].map(|time| number_in(time).unwrap_or(0) as u32);
-            let was_edited = may_be_edited && !is_between(&start, &last, &expiry);
+            let was_edited = may_be_edited && !entry.was_lent_expired() && !is_between(&start, &last, &expiry);
             if is_between(&start, &now, &expiry) && (is_between(&start, &last, &now) || was_edited) {
                 crossed_the_wrap |= start > now;
             } else {
@@ -69,9 +71,13 @@ impl<D, P, T: Timer, const N: usize> Topq<D, P, T, N> {
         }
     }
 
-    /// Lets the entries' times decide again, since the user may edit them.
+    /// Lets an edit to an expired entry's times bring it back, but not the passing of time.
     pub(crate) fn allow_edits(&mut self) {
-        self.entries.iter_mut().for_each(TopqItem::unmark_expired);
+        if self.entries.first().is_none_or(|entry| counts_64_bits::<T>(&entry.start_time)) {
+            return;
+        }
+        let now = self.read_clock();
+        self.entries.iter_mut().for_each(|entry| entry.lend(&now));
         *self.sweep_always.get_mut() = true;
     }
 }

@@ -397,8 +397,8 @@ impl<D, P: Ord, T: Timer, const N: usize> Topq<D, P, T, N> {
     ///   safe.
     /// - An edit to `item` does not count as a [change](Status::changed), so insert a value that the control loop must
     ///   act on.
-    /// - The queue cannot tell which times were edited, so afterwards the times alone say what is valid. On a clock
-    ///   that wraps, call [`prune`](Self::prune) first unless you mean to bring expired entries back.
+    /// - On a clock that wraps, this reads the clock, and an expired entry comes back only if its new times cover that
+    ///   reading. If its old times do so by chance, a lap or more later, they are first moved to the tick before.
     ///
     /// ```
     /// # use topq::{Topq, timers::ManualTimer};

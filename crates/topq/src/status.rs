@@ -65,7 +65,8 @@ impl<D, P, T: Timer<Time: Ticks>> Status<'_, D, P, T> {
         self.winner?.deadline(self.now)
     }
 
-    /// The soonest [`deadline`](Self::deadline) of all entries that are valid now. `None` if none of them has one. O(N).
+    /// The soonest [`deadline`](Self::deadline) of all entries that are valid now. `None` if none of them has one.
+    /// O(N).
     ///
     /// A loop that merges all entries sleeps until this.
     ///

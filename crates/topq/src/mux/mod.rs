@@ -199,9 +199,10 @@ impl<D, T: Timer<Time: Ticks>, const SOURCES: usize, const INTERLOCKS: usize> Mu
 
     /// The first tick at which the output will differ if no other call is made, or `None` if it would stay as it is.
     ///
-    /// It is a reading of the clock, and wraps as the clock does. A loop that sleeps until then must ask for the deadline
-    /// before the [`output`](Self::output), since a command could end between the two calls.
-    /// [`output_and_sleep`](Self::output_and_sleep) and a `Watcher` take care of that.
+    /// It is a reading of the clock, and wraps as the clock does. A loop that sleeps until then must ask for the
+    /// deadline before the [`output`](Self::output), since a command could end between the two calls.
+    /// [`output_and_sleep`](Self::output_and_sleep) and a `Watcher` take care of that. They also wake twice a lap of a
+    /// clock that wraps, which a loop must do even when there is no deadline.
     ///
     /// ```
     /// # use core::time::Duration;
@@ -218,9 +219,11 @@ impl<D, T: Timer<Time: Ticks>, const SOURCES: usize, const INTERLOCKS: usize> Mu
 
     /// The output, and how long a loop may sleep from now before it must ask again.
     ///
-    /// The sleep ends at the [`deadline`](Self::deadline), or after half a lap of the clock if that is sooner. Both come
-    /// from one reading of the clock, so the output cannot have changed unseen in between. A command, a button or a feed
-    /// must end the sleep early. The example `velocity_mux` does that with a `Condvar`.
+    /// The sleep ends at the [`deadline`](Self::deadline), or after half a lap of the clock if that is sooner. Both
+    /// come from one reading of the clock, so the output cannot have changed unseen in between.
+    ///
+    /// **Start the sleep at once.** After slow work, such as writing to the motor, call this again. A command, a button
+    /// or a feed must end the sleep early. The example `velocity_mux` does both, with a `Condvar`.
     ///
     /// ```
     /// # use core::time::Duration;
@@ -303,7 +306,7 @@ pub(crate) fn ticks_between<T: Timer<Time: Ticks>>(first: T::Time, last: T::Time
     if first <= last {
         return last.saturating_sub(first);
     }
-    // The clock's own addition knows where it wraps, which may be sooner than its type does.
+    // The clock's own addition cuts the result to the counter's bits, which may be fewer than those of its type.
     T::wrapping_add(&last, &T::Time::from_low_bits(first.to_wide().wrapping_neg()))
 }
 

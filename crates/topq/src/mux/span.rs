@@ -24,7 +24,7 @@ impl<Time: Ticks> Span<Time> {
         let ticks = Seconds::from_duration(duration).ticks_rounded_up(rate_of::<T>());
         assert!(
             ticks <= (Time::LARGEST / 2) as u128,
-            "a timeout or hold-off of the mux is longer than half a lap of its clock: shorten it, or use a Widened clock"
+            "a timeout or hold-off is longer than half a lap of the clock: shorten it, or use a Widened clock"
         );
         let ([a, b, c, d], bytes) = (((ticks >> 32) as u32).to_le_bytes(), &Time::HIGH_BYTES);
         Self { low: ticks as u32, high: [bytes[a as usize], bytes[b as usize], bytes[c as usize], bytes[d as usize]] }

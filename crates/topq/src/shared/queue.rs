@@ -116,9 +116,9 @@ impl<D: Clone, P: Ord + Clone, T: Timer<Time: Ticks>, const N: usize, const WATC
     /// [changed](crate::Status::changed) since the last answer, and gives the winner of that moment. A winner that came
     /// and went in between is not given, but the one that it interrupted is given again.
     ///
-    /// The task sleeps on `delay` until the winner expires. A refresh that brings the expiry forward wakes it. A refresh
-    /// that puts the expiry off does not, and neither does an insert below the winner. Each wake costs as much as a
-    /// [`lock`](Shared::lock). See also [how a watcher waits](crate::sharing#how-a-watcher-waits).
+    /// The task sleeps on `delay` until the winner expires. A refresh that brings the expiry forward wakes it. A
+    /// refresh that puts the expiry off does not, and neither does an insert below the winner. Each wake costs as much
+    /// as a [`lock`](Shared::lock). See also [how a watcher waits](crate::sharing#how-a-watcher-waits).
     ///
     /// # Panics
     ///

@@ -132,17 +132,53 @@ fn an_edit_brings_back_an_entry_that_expired_laps_ago() {
     let mut q: Topq<char, u8, Counter<u8>, 2> = Topq::default();
     q.insert('a', 1, 10);
     q.insert('b', 2, 10);
-    for time in [100, 200, 44] {
+    for time in [100, 200, 5] {
         q.timer().time.set(time);
         assert_eq!(q.get_data(), None);
     }
-    q.timer().time.set(50);
-    let entry = q.iter_mut().next_back().unwrap();
-    (entry.start_time, entry.expiry_time) = (50, 60);
+    q.iter_mut().next_back().unwrap().expiry_time = 60;
     for (time, expected) in [(55, Some(&'a')), (61, None), (5, None), (55, None)] {
         q.timer().time.set(time);
         assert_eq!(q.get_data(), expected, "at {time}");
     }
+}
+
+fn editing_only_the_value_brings_no_entry_back_on<Time: Ord>(ticks: fn(u8) -> Time)
+where
+    Bits8<Time>: Timer<Time = Time>,
+{
+    for (start, every) in [(0, 1), (250, 1), (0, 7), (100, 258)] {
+        let mut q: Topq<u32, u8, _, 1> = Topq::new(Bits8(Cell::new(start), PhantomData));
+        q.insert(0, 1, ticks(10));
+        let valid = (0..1000).filter(|age| {
+            let is_valid = q.get_data().is_some();
+            if age % every == 0 {
+                q.iter_mut().for_each(|entry| entry.item += 1);
+            }
+            q.timer().0.update(|time| time.wrapping_add(1));
+            is_valid
+        });
+        assert!(valid.eq(0..=10), "from {start}, every {every}");
+    }
+}
+
+#[test]
+fn editing_only_the_value_brings_no_entry_back() {
+    editing_only_the_value_brings_no_entry_back_on(u8::from);
+    editing_only_the_value_brings_no_entry_back_on(u32::from);
+}
+
+#[test]
+fn a_valid_entry_can_be_restarted_with_a_reading_from_during_the_edit() {
+    let clock = Counter::<u8>::at(0);
+    let mut q: Topq<char, u8, _, 1> = Topq::new(&clock);
+    q.insert('a', 1, 10);
+    for entry in &mut q {
+        clock.time.set(5);
+        (entry.start_time, entry.expiry_time) = (5, 15);
+    }
+    clock.time.set(15);
+    assert_eq!(q.get_data(), Some(&'a'));
 }
 
 #[test]

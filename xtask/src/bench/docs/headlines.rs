@@ -72,7 +72,8 @@ pub(super) fn load(root: &Path, plans: &[Plan]) -> Result<BTreeMap<String, Headl
 }
 
 impl Headlines {
-    /// The cases that outweigh their noise, and whose rows all ran. With some missing, a mean would not be what its text says.
+    /// The cases that outweigh their noise, and whose rows all ran. With some missing, a mean would not be what its
+    /// text says.
     pub(super) fn claims<'a>(&'a self, report: &'a Report) -> Result<Vec<Claim<'a>>> {
         let claims = self.cases.iter().map(|case| case.claim(report).with_context(|| format!("{FILE}: {}", case.text)));
         claims.filter_map(Result::transpose).collect()
