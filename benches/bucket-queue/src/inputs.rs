@@ -123,6 +123,12 @@ impl<Q: Queue> Frontier for Narrowed<Q> {
 
 /// A random sample of the problems that were published with a map.
 pub(crate) fn grid_searches<M: Method>(bench: &Bench, name: &str, method: fn(Grid) -> M) -> Result<Searches<M>> {
+    let (grid, queries) = grid_problems(bench, name)?;
+    Ok(Searches::new(method(grid), queries))
+}
+
+/// A map, and its problems in random order.
+pub(crate) fn grid_problems(bench: &Bench, name: &str) -> Result<(Grid, Vec<Query>)> {
     let mut rng = Rng::with_seed(1);
     let (grid, mut ends): (Grid, Vec<_>) = if name == GENERATED {
         const SIDE: u32 = 384;
@@ -143,7 +149,7 @@ pub(crate) fn grid_searches<M: Method>(bench: &Bench, name: &str, method: fn(Gri
     rng.shuffle(&mut ends);
     let queries = ends.iter().map(|&(start, goal)| Query { start: grid.node(start), goal: Some(grid.node(goal)) });
     let queries = Vec::from_iter(queries);
-    Ok(Searches::new(method(grid), queries))
+    Ok((grid, queries))
 }
 
 /// Searches to every node: from the lowest id, and then from random ones.

@@ -13,6 +13,8 @@ mod recording;
 mod decrease_key;
 #[cfg(feature = "heap")]
 mod heap;
+#[cfg(any(feature = "heap", feature = "workloads"))]
+mod heaps;
 #[cfg(feature = "hold")]
 mod hold;
 #[cfg(any(feature = "hostile", feature = "hostile-handles"))]
@@ -35,8 +37,12 @@ mod visit;
     feature = "wide-search"
 ))]
 mod wide;
+#[cfg(feature = "workloads")]
+mod workloads;
 
 const WORKLOADS: &[fn(&mut harness::Suite)] = &[
+    #[cfg(feature = "workloads")]
+    workloads::register,
     #[cfg(feature = "heap")]
     heap::register,
     #[cfg(feature = "short")]

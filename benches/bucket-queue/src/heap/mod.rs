@@ -3,85 +3,18 @@
 mod calls;
 mod items;
 
-use std::collections::BinaryHeap;
 use std::time::{Duration, Instant};
 
-use bucket_queue::{BucketHeap, OrderHint};
+use bucket_queue::OrderHint;
 use fastrand::Rng;
-use harness::{Bench, OURS, Outcome, Result, Suite, mix};
+use harness::{Suite, mix};
 
 use self::items::{Hinted, Item};
 use crate::dice::Dice;
+use crate::heaps::{Heap, Work, race, row};
 use crate::inputs::{self, Method, ROADS};
 use crate::pathfind::search::{Frontier, Node, Search};
 use crate::recording::Recording;
-
-/// The calls that both heaps have.
-trait Heap<T>: Default + FromIterator<T> {
-    fn push(&mut self, item: T);
-    fn pop(&mut self) -> Option<T>;
-    fn peek_mut(&mut self) -> Option<impl std::ops::DerefMut<Target = T>>;
-    fn append(&mut self, other: &mut Self);
-    fn clear(&mut self);
-}
-
-macro_rules! impl_heap {
-    ($heap:ident) => {
-        impl<T: Ord + OrderHint> Heap<T> for $heap<T> {
-            #[inline(always)]
-            fn push(&mut self, item: T) {
-                self.push(item);
-            }
-
-            #[inline(always)]
-            fn pop(&mut self) -> Option<T> {
-                self.pop()
-            }
-
-            #[inline(always)]
-            fn peek_mut(&mut self) -> Option<impl std::ops::DerefMut<Target = T>> {
-                self.peek_mut()
-            }
-
-            fn append(&mut self, other: &mut Self) {
-                self.append(other);
-            }
-
-            fn clear(&mut self) {
-                self.clear();
-            }
-        }
-    };
-}
-
-impl_heap!(BinaryHeap);
-impl_heap!(BucketHeap);
-
-/// Work that either heap can do.
-trait Work {
-    type Item: Ord + OrderHint;
-    /// Whether each pass needs a new set-up.
-    const FRESH: bool = false;
-
-    fn ops(&self) -> usize;
-
-    /// Sets up, and returns the pass.
-    fn start<H: Heap<Self::Item>>(&self) -> impl FnMut() -> u64;
-}
-
-fn race<W: Work>(bench: Bench, work: &W) -> Result<Outcome> {
-    let (ours, std) = (|| work.start::<BucketHeap<_>>(), || work.start::<BinaryHeap<_>>());
-    let race = bench.ops(work.ops());
-    if W::FRESH {
-        race.fresh(OURS, ours, |pass| pass()).fresh("BinaryHeap", std, |pass| pass()).run()
-    } else {
-        race.reused(OURS, ours, |pass| pass()).reused("BinaryHeap", std, |pass| pass()).run()
-    }
-}
-
-fn row<W: Work>(suite: &mut Suite, name: String, work: impl FnOnce() -> W + 'static) {
-    suite.row(name, |bench| race(bench, &work()));
-}
 
 pub fn register(suite: &mut Suite) {
     rows::<0>(suite, "16-bytes");
