@@ -21,6 +21,7 @@ mod model_tests;
 mod order_hint;
 mod priority;
 mod queue;
+mod quickheap;
 mod raw;
 #[cfg(feature = "serde")]
 mod serde;

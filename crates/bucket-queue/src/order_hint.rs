@@ -3,6 +3,7 @@
 use crate::Priority;
 use alloc::{boxed::Box, rc::Rc};
 use core::cmp::Reverse;
+use core::hint::select_unpredictable;
 use core::num::NonZero;
 use core::time::Duration;
 
@@ -29,13 +30,17 @@ use core::time::Duration;
 /// ```
 ///
 /// A hint that keeps the rule decides speed, and never the order of unequal items. The more items it tells apart, the
-/// faster the heap. With one hint for all, it is a plain binary heap. A hint that breaks the rule gives some order, and
-/// loses no item. With debug assertions, a pop that finds it out panics.
+/// faster the heap is. With one hint for all, the heap is about as fast as a `BinaryHeap`. The heap does not store hints
+/// and asks for each several times, so keep a hint that is costly to compute in a field of the item.
+///
+/// The heap checks hints as it goes. If they run backwards, or put a NaN at the wrong end, it notices and goes on by
+/// comparisons alone, so the order is still right. A hint that breaks the rule in another way may give a wrong order, but
+/// loses no item. With debug assertions, a pop that meets a wrong hint panics.
 ///
 /// | Type | Its hint |
 /// |---|---|
 /// | integers and their `NonZero` forms, `bool`, `char`, [`Duration`] | follows the value |
-/// | `f32`, `f64` | follows the value. -0.0 has the hint of 0.0, and every NaN has the highest. |
+/// | `f32`, `f64` | follows the value. -0.0 has the hint of 0.0, and every NaN has that of infinity. |
 /// | `()` | is 0 |
 /// | [`Reverse`] | runs the other way |
 /// | `Option`, references, `Box`, `Rc`, `Arc` | is that of the value. `None` has the lowest. |
@@ -123,8 +128,12 @@ hints!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, Non
 hints!(bool, char => |value| u64::from(*value));
 hints!(() => |_unit| 0);
 hints!(Duration => |duration| squeeze(duration.as_nanos()));
-// Adding 0.0 turns -0.0 into 0.0.
-hints!(f32, f64 => |float| if float.is_nan() { u64::MAX } else { (float + 0.0).to_ordinal() });
+hints!(f32 => |float| f64::from(*float).order_hint());
+// A float is a sign and a size. The hint lies that far above or below the middle, so the two zeros meet there.
+hints!(f64 => |float| {
+    let bits = if *float < f64::MAX { *float } else { f64::MAX }.to_bits();
+    select_unpredictable(bits >> 63 == 0, bits | 1 << 63, bits.wrapping_neg())
+});
 
 /// Maps a number to one below 2^63 in the same order. Those below 2^62 stay as they are, and the others keep their
 /// length and their leading bits, as a float does.

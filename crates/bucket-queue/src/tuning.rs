@@ -17,10 +17,10 @@ pub(crate) const fn first_short_capacity(item_bytes: usize) -> usize {
 pub(crate) const KEPT_IN_FRONT: usize = 4;
 
 const fn items_in(bytes: usize, item_bytes: usize, fewest: usize, most: usize) -> usize {
-    match bytes / item_bytes {
-        items if items < fewest => fewest,
-        items if items > most => most,
-        items => items,
+    match bytes.checked_div(item_bytes) {
+        Some(items) if items < fewest => fewest,
+        Some(items) if items < most => items,
+        _ => most,
     }
 }
 
@@ -115,11 +115,61 @@ pub(crate) const LINKS_PER_SCANNED_ID: usize = 32;
 
 // `BucketHeap`
 
-/// A run of up to this many items is sorted by insertion (`heap/16-hints`).
+/// Up to this many items are only kept sorted (`heap/new`, 10 items, and `heap-calls/best-first-and-clear`).
+pub(crate) const TINY_HEAP: usize = 12;
+/// The items that the first front takes before it spills (`workloads/given-up`).
+pub(crate) const FIRST_FRONT: usize = 24;
+/// The items that stay in a front that spills. Most pushes that follow then only append (`workloads/nearest`).
+pub(crate) const KEPT_AT_SPILL: usize = 4;
+/// The most items with several hints that are sorted into the front at once. 64 lost (`workloads`).
+pub(crate) const BATCH: usize = crate::raw::transfer::MAX_RANKED;
+/// The pushes that the front takes after it was filled (`workloads/a-star`).
+pub(crate) const FRONT_SLACK: usize = 12;
+/// A longer front holds a run. It is never spilled, and a push seldom goes deeper into it than this.
+pub(crate) const LONG_FRONT: usize = BATCH + FRONT_SLACK;
+/// The pushes that may go deeper, before the front becomes a binary heap (`workloads/a-star/two-keys`).
+pub(crate) const DEEP_PUSHES: u32 = 16;
+/// Up to this many items of a run are sorted by insertion (`heap/16-hints`).
 pub(crate) const MOST_INSERTED: usize = 20;
-/// Only a long run makes a front this long. A push that would go deeper into it goes to the plain heap (`heap/ties`).
-pub(crate) const LONG_RUN: usize = 192;
-/// Items that arrived at once move to the engine when one in this many has been popped (`heap-calls/collect`).
-pub(crate) const POPS_BEFORE_MOVING: usize = 8;
-/// Fewer items than this gain too little by that move (`heap-calls/collect`).
-pub(crate) const FEWEST_MOVED: usize = 1024;
+
+/// The longest run that is sorted, once `served` items have gone to the front. A longer one becomes a binary heap, since
+/// few of its items may ever be popped (`heap-calls/two-costs-and-pop-10`).
+#[inline]
+pub(crate) const fn most_sorted(served: usize) -> usize {
+    served.saturating_mul(4).saturating_add(LONG_FRONT)
+}
+
+/// The most buckets, a multiple of 4. With 32, their table is too large for glibc's quickest bins (`workloads/nearest`).
+pub(crate) const STACK_DEPTH: usize = 28;
+/// A longer bucket gets a pivot from nine items and not three, and is never split in vain (`workloads/hold`).
+pub(crate) const LARGE_BUCKET: usize = 256;
+/// A split is in vain if one side gets under one item in this many.
+pub(crate) const LOPSIDED: usize = 32;
+
+/// The room that a bucket is given before it gets about half of `len` items (`heap/new`).
+#[inline]
+pub(crate) fn room_for_split(len: usize) -> usize {
+    len.min(len / 8 * 5 + 64)
+}
+
+/// The room that the front starts with, so that one item takes at most 256 bytes (`short/new`).
+pub(crate) const fn first_front_capacity(item_bytes: usize) -> usize {
+    items_in(256, item_bytes, 1, 64)
+}
+
+/// The room that a bucket starts with, and that the front grows to next (`workloads/nearest`).
+pub(crate) const fn first_bucket_capacity(item_bytes: usize) -> usize {
+    items_in(1024, item_bytes, 1, 64)
+}
+
+/// The most bytes that a heap of this capacity keeps. Less would make it shrink and grow its buckets more often
+/// (`workloads/hold`).
+pub(crate) const fn memory_budget(capacity: usize, item_bytes: usize) -> usize {
+    let bytes = capacity.saturating_mul(item_bytes);
+    if capacity < 10_000 { (bytes / 2).saturating_mul(7).saturating_add(2048) } else { bytes.saturating_mul(2) }
+}
+
+/// The room that a bucket keeps when it gives back memory. It must be well under the budget.
+pub(crate) const fn trimmed_capacity(len: usize) -> usize {
+    len.saturating_add(len / 4)
+}

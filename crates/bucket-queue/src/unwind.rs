@@ -40,3 +40,12 @@ pub(crate) fn finish_despite_panic(job: impl FnMut()) {
     unfinished.iter_mut().for_each(|job| job());
     *unfinished = None;
 }
+
+/// Runs `job` on a state, and `recover` too if that panics.
+#[inline]
+pub(crate) fn recover_from_panic<S, R>(state: &mut S, recover: fn(&mut S), job: impl FnOnce(&mut S) -> R) -> R {
+    let mut guard = OnExit::new(state, |state| recover(state));
+    let result = job(&mut guard);
+    core::mem::forget(guard);
+    result
+}

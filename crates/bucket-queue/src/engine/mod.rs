@@ -7,7 +7,6 @@
 //!   settles a tie between the two.
 //! - The items in both parts are `pushed - taken`. Both counts wrap.
 
-mod hinted;
 mod ids;
 mod iter;
 mod misses;

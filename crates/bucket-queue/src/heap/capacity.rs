@@ -1,43 +1,47 @@
 //! The calls of [`BucketHeap`] that take or give back memory.
 
 use crate::BucketHeap;
-use alloc::collections::{BinaryHeap, TryReserveError};
-use alloc::vec::Vec;
+use alloc::collections::TryReserveError;
 
 impl<T> BucketHeap<T> {
-    /// An empty heap whose [`capacity`](Self::capacity) is at least `capacity`. *O*(1).
+    /// Creates an empty heap whose [`capacity`](Self::capacity) is exactly `capacity`.
     ///
-    /// That saves most of the growing, but unlike in a `BinaryHeap`, pushes may still allocate.
+    /// ```
+    /// # use bucket_queue::BucketHeap;
+    /// assert_eq!(BucketHeap::<u32>::with_capacity(100).capacity(), 100);
+    /// ```
     ///
     /// # Panics
     ///
-    /// If that takes more than `isize::MAX` bytes.
+    /// If that much memory cannot be had.
     #[must_use]
     #[track_caller]
     pub fn with_capacity(capacity: usize) -> Self {
         let mut heap = Self::new();
-        heap.tiers.short = Vec::with_capacity(capacity);
+        heap.reserve_exact(capacity);
         heap
     }
 
-    /// The items that the heap has memory for, which is at least its length. *O*(1).
+    /// Returns the capacity that was asked for. Once the length passes that, the capacity doubles, as that of a
+    /// `BinaryHeap` does.
     ///
-    /// The memory lies in several parts, and an item's hint decides which it needs. So a push may allocate before the
-    /// heap has this many items.
+    /// The capacity [limits the heap's memory](crate::guide::costs#memory). The memory lies in several buckets, and an
+    /// item's hint decides which it needs, so a push may allocate before the heap has this many items.
     ///
     /// ```
     /// # use bucket_queue::BucketHeap;
-    /// assert!(BucketHeap::<u32>::with_capacity(100).capacity() >= 100);
+    /// let mut heap = BucketHeap::with_capacity(50);
+    /// heap.extend(0..50);
+    /// assert_eq!(heap.capacity(), 50);
     /// ```
+    #[inline]
     #[must_use]
     pub fn capacity(&self) -> usize {
-        let plain = self.tiers.any_long().and_then(|long| long.extra.heap.as_ref());
-        self.tiers.capacity().saturating_add(plain.map_or(0, BinaryHeap::capacity))
+        self.core.capacity()
     }
 
-    /// Makes the [`capacity`](Self::capacity) at least `additional` more than the length. *O*(*n*) at worst.
-    ///
-    /// That saves most of the growing, but unlike in a `BinaryHeap`, pushes may still allocate.
+    /// Makes the [`capacity`](Self::capacity) at least `additional` more than the length. That saves most of the
+    /// growing, but pushes may still allocate.
     ///
     /// ```
     /// # use bucket_queue::BucketHeap;
@@ -51,20 +55,27 @@ impl<T> BucketHeap<T> {
     /// If that much memory cannot be had.
     #[track_caller]
     pub fn reserve(&mut self, additional: usize) {
-        self.tiers.reserve(additional);
+        assert!(self.try_reserve(additional).is_ok(), "there is no memory for {additional} more items");
     }
 
-    /// The same as [`reserve`](Self::reserve), since buckets have no exact size.
+    /// As [`reserve`](Self::reserve), but raises the capacity no further than it must.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketHeap;
+    /// let mut heap = BucketHeap::from([1, 2, 3]);
+    /// heap.reserve_exact(1);
+    /// assert_eq!(heap.capacity(), 4);
+    /// ```
     ///
     /// # Panics
     ///
     /// If that much memory cannot be had.
     #[track_caller]
     pub fn reserve_exact(&mut self, additional: usize) {
-        self.reserve(additional);
+        assert!(self.try_reserve_exact(additional).is_ok(), "there is no memory for {additional} more items");
     }
 
-    /// As [`reserve`](Self::reserve), with an error in place of its panic.
+    /// As [`reserve`](Self::reserve), but returns an error in place of the panic.
     ///
     /// ```
     /// # use bucket_queue::BucketHeap;
@@ -73,47 +84,45 @@ impl<T> BucketHeap<T> {
     ///
     /// # Errors
     ///
-    /// If that much memory cannot be had. The heap is then unchanged.
+    /// If that much memory cannot be had. The items and the capacity are then unchanged.
+    #[inline]
     pub fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.tiers.try_reserve(additional)
+        self.core.try_raise_capacity(self.core.capacity_for(additional))
     }
 
-    /// The same as [`try_reserve`](Self::try_reserve), since buckets have no exact size.
+    /// As [`reserve_exact`](Self::reserve_exact), but returns an error in place of the panic.
     ///
     /// # Errors
     ///
-    /// If that much memory cannot be had. The heap is then unchanged.
+    /// If that much memory cannot be had. The items and the capacity are then unchanged.
+    #[inline]
     pub fn try_reserve_exact(&mut self, additional: usize) -> Result<(), TryReserveError> {
-        self.try_reserve(additional)
+        self.core.try_raise_capacity(self.len().saturating_add(additional))
     }
 
-    /// Gives back the memory that the items do not need; all of it, if there are none. *O*(*n* log *n*) at worst. While
-    /// it runs, it may need room for a second copy of the items.
+    /// Lowers the capacity to the length, and gives back the memory that the items do not need.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketHeap;
+    /// let mut heap = BucketHeap::with_capacity(1000);
+    /// heap.push(1);
+    /// heap.shrink_to_fit();
+    /// assert_eq!(heap.capacity(), 1);
+    /// ```
     pub fn shrink_to_fit(&mut self) {
-        if let Some(long) = &mut self.tiers.long {
-            if long.extra.len() == 0 && long.engine.levels().is_all_in_front() {
-                self.shorten();
-            } else {
-                long.engine.shrink_to_fit();
-                long.extra.heap.iter_mut().for_each(BinaryHeap::shrink_to_fit);
-            }
-        }
-        self.tiers.idle = None;
-        self.tiers.short.shrink_to_fit();
+        self.shrink_to(0);
     }
 
-    /// As [`shrink_to_fit`](Self::shrink_to_fit), but keeps a capacity of `min_capacity` if there is that much.
+    /// Lowers the capacity to `min_capacity`, or to the length if that is more, and gives back the memory that this
+    /// capacity does not allow. It never raises the capacity.
     ///
     /// ```
     /// # use bucket_queue::BucketHeap;
     /// let mut heap = BucketHeap::<u32>::with_capacity(1000);
     /// heap.shrink_to(10);
-    /// assert!((10..1000).contains(&heap.capacity()));
+    /// assert_eq!(heap.capacity(), 10);
     /// ```
     pub fn shrink_to(&mut self, min_capacity: usize) {
-        if self.capacity() > min_capacity {
-            self.shrink_to_fit();
-            self.reserve(min_capacity.saturating_sub(self.len()));
-        }
+        self.core.lower_capacity(min_capacity);
     }
 }

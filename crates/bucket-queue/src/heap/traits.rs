@@ -1,6 +1,7 @@
 //! Making a [`BucketHeap`] from other collections, and the standard traits that are not about iterators.
 
-use crate::{BucketHeap, Config, OrderHint};
+use crate::quickheap::QuickHeap;
+use crate::{BucketHeap, OrderHint};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -17,48 +18,41 @@ impl<T: fmt::Debug> fmt::Debug for BucketHeap<T> {
     }
 }
 
-/// *O*(*n*). Many items stay in their vector as a binary heap, until so many are popped that buckets pay.
+impl<T: Clone> Clone for BucketHeap<T> {
+    fn clone(&self) -> Self {
+        Self { core: self.core.clone() }
+    }
+
+    /// Reuses this heap's memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.core.clone_from(&source.core);
+    }
+}
+
+/// Takes *O*(*n*) time, and reuses the vector's memory.
 impl<T: Ord + OrderHint> From<Vec<T>> for BucketHeap<T> {
     fn from(items: Vec<T>) -> Self {
-        if items.len() <= Self::MOST_SHORT {
-            return Self::from_few(items.len(), items);
-        }
-        let mut heap = Self::new();
-        heap.tiers.lengthen(Config::new()).start_with(items);
-        heap
+        Self { core: QuickHeap::from_vec(items) }
     }
 }
 
-impl<T: Ord + OrderHint> BucketHeap<T> {
-    fn from_few(count: usize, items: impl IntoIterator<Item = T>) -> Self {
-        let mut heap = Self::with_capacity(count);
-        heap.extend(items);
-        heap
-    }
-}
-
-/// *O*(*N*).
 impl<T: Ord + OrderHint, const N: usize> From<[T; N]> for BucketHeap<T> {
     fn from(items: [T; N]) -> Self {
         Self::from_iter(items)
     }
 }
 
-/// The items in any order. *O*(*n*).
+/// Gives the items in any order.
 impl<T> From<BucketHeap<T>> for Vec<T> {
     fn from(heap: BucketHeap<T>) -> Self {
         heap.into_vec()
     }
 }
 
-/// *O*(*n*).
+/// Takes *O*(*n*) time.
 impl<T: Ord + OrderHint> FromIterator<T> for BucketHeap<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let items = items.into_iter();
-        match items.size_hint().1 {
-            Some(most) if most <= Self::MOST_SHORT => Self::from_few(most, items),
-            _ => Self::from(Vec::from_iter(items)),
-        }
+        Self::from(Vec::from_iter(items))
     }
 }
 

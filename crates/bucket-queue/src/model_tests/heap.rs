@@ -6,10 +6,12 @@ use super::std::vec::Vec;
 use super::subjects::copy;
 use super::{SEEDS, assert_passes};
 use crate::heap::PeekMut;
+use crate::quickheap::{Order, QuickHeap};
+use crate::tuning::LONG_FRONT;
 use crate::{BucketHeap, OrderHint};
 use core::cmp::Reverse;
 
-/// The hint is the key without its lowest `SHIFT` bits. The padding makes the front and the overflow short.
+/// The hint is the key without its lowest `SHIFT` bits. The padding makes the buckets start small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Item<const SHIFT: u32, Padding> {
@@ -30,6 +32,18 @@ impl Padding for [u64; 24] {}
 
 type Crossings = BTreeMap<&'static str, usize>;
 
+struct Shape {
+    order: Order,
+    front: usize,
+    buckets: usize,
+}
+
+impl Shape {
+    fn of<T>(heap: &QuickHeap<T>) -> Self {
+        Self { order: heap.order(), front: heap.parts().0.len(), buckets: heap.parts().1.len() }
+    }
+}
+
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     BinaryHeap::from_iter(items).into_sorted_vec()
 }
@@ -39,7 +53,7 @@ fn play<const SHIFT: u32, P: Padding>(script: &Script, crossings: &mut Crossings
     let mut keys = Vec::from([0]);
     for (step, &op) in script.ops.iter().enumerate() {
         let item = |key| Item { key: Reverse(key), tie: step * 7919 % 13, padding: P::default() };
-        let before = heap.shape();
+        let before = Shape::of(&heap.core);
         match op {
             Op::Push(key) => {
                 keys.push(key);
@@ -73,33 +87,36 @@ fn play<const SHIFT: u32, P: Padding>(script: &Script, crossings: &mut Crossings
             }
             Op::Clear if step % 2 == 0 => assert_eq!(sorted(heap.drain()), sorted(model.drain())),
             Op::Clear => _ = (heap.clear(), model.clear()),
-            Op::Shrink => heap.shrink_to_fit(),
+            Op::Shrink => heap.shrink_to(step % 3 * heap.len()),
             Op::Copy => {
                 assert_eq!(sorted(&heap), sorted(&model));
                 assert!(heap.iter().rev().eq(Vec::from_iter(&heap).into_iter().rev()));
                 assert_eq!(heap.clone().into_sorted_vec(), model.clone().into_sorted_vec());
-                heap = if step % 3 == 0 { heap.into_iter().collect() } else { copy(&heap, step % 3 == 1) };
+                match step % 4 {
+                    0 => heap = heap.into_iter().collect(),
+                    1 => {
+                        let source = core::mem::replace(&mut heap, keys.iter().map(|&key| item(key)).collect());
+                        heap.clone_from(&source);
+                    }
+                    way => heap = copy(&heap, way == 2),
+                }
             }
         }
         assert_eq!((heap.peek(), heap.len(), heap.is_empty()), (model.peek(), model.len(), model.is_empty()));
         assert!(heap.capacity() >= heap.len());
 
-        let (after, is_push, is_pop) = (heap.shape(), matches!(op, Op::Push(_)), matches!(op, Op::Pop));
-        let has_both = before.plain > 0 && before.in_engine > 0;
+        let (after, is_push, is_pop) = (Shape::of(&heap.core), matches!(op, Op::Push(_)), matches!(op, Op::Pop));
+        let (was_sorted, is_sorted) = (before.order == Order::Sorted, after.order == Order::Sorted);
+        assert!(is_sorted || after.order == Order::BinaryHeap, "right hints were given up");
         for (crossing, seen) in [
-            ("outgrew the vector", is_push && before.short > 0 && after.short == 0),
-            ("went back to the vector", before.is_long && !after.is_long),
-            ("a push moved a run", is_push && after.plain > before.plain + 1),
-            ("a pop gathered a long run", is_pop && after.front > 128 && after.front > before.front),
-            ("a push went past a long run", is_push && before.front > 192 && after.plain > before.plain),
-            ("a push joined a run", is_push && has_both && after.plain == before.plain + 1),
-            ("popped the plain heap beside the engine", is_pop && has_both && after.plain < before.plain),
-            ("popped the engine beside the plain heap", is_pop && has_both && after.plain == before.plain),
-            (
-                "changed the top of the plain heap",
-                matches!(op, Op::Change(..)) && before.is_long && before.in_engine == 0,
-            ),
-            ("moved the plain heap to the engine", is_pop && after.in_engine > before.in_engine),
+            ("the front spilled", is_push && is_sorted && after.front < before.front),
+            ("a pop sorted a run", is_pop && is_sorted && after.front > before.front.max(LONG_FRONT)),
+            ("a pop made a binary heap", is_pop && was_sorted && !is_sorted),
+            ("a push made a binary heap", is_push && was_sorted && !is_sorted),
+            ("the top of a binary heap changed", matches!(op, Op::Change(..)) && !was_sorted),
+            ("hints split a bucket", is_pop && after.buckets > before.buckets),
+            ("hints sent a push past a binary heap", is_push && !was_sorted && after.front == before.front),
+            ("hints broke up a binary heap", is_push && !was_sorted && is_sorted),
         ] {
             *crossings.entry(crossing).or_default() += usize::from(seen);
         }
@@ -133,5 +150,70 @@ fn coarse_hints_give_the_answers_of_a_binary_heap() {
 
 #[test]
 fn one_hint_for_all_gives_the_answers_of_a_binary_heap() {
-    assert_crossed(&play_scripts::<64>(), |name| name.contains("vector") || name.contains("top of the plain heap"));
+    assert_crossed(&play_scripts::<64>(), |name| !name.starts_with("hints"));
+}
+
+/// Ordered by its number, with the hint that the test gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Hinted(u64, u64);
+
+impl OrderHint for Hinted {
+    fn order_hint(&self) -> u64 {
+        self.1
+    }
+}
+
+/// It calls the core, which acts as a release build does: only the public `pop` has the debug assertion.
+fn play_with_wrong_hints(seed: u64, item: impl Fn(&mut fastrand::Rng) -> Hinted) -> bool {
+    let rng = &mut fastrand::Rng::with_seed(seed);
+    let loaded = Vec::from_iter((0..[0, 0, 15, 30, 400][seed as usize % 5]).map(|_| item(rng)));
+    let (mut heap, mut model) = (QuickHeap::from_vec(loaded.clone()), BinaryHeap::from(loaded));
+    let mut has_noticed = false;
+    for _ in 0..6 {
+        let pushes_in_10 = rng.u8(2..=10);
+        for _ in 0..rng.usize(..300) {
+            let new = item(rng);
+            match rng.u8(..11) {
+                10 if !model.is_empty() => {
+                    let mut top = heap.open_top().unwrap();
+                    (*top.get_mut(&mut heap).unwrap(), *model.peek_mut().unwrap()) = (new, new);
+                    heap.close_top(top);
+                }
+                roll if roll < pushes_in_10 => _ = (heap.push(new), model.push(new)),
+                _ => assert_eq!(heap.pop(), model.pop(), "seed {seed}"),
+            }
+            assert_eq!((heap.peek(), heap.len()), (model.peek(), model.len()), "seed {seed}");
+            has_noticed |= heap.order() == Order::Hintless;
+        }
+    }
+    assert!(core::iter::from_fn(|| heap.pop()).eq(model.into_sorted_vec().into_iter().rev()), "seed {seed}");
+    has_noticed
+}
+
+/// `wrong` turns a number from 1 to 1,000, or now and then 0, into an item.
+fn assert_wrong_hints_give_the_right_order(wrong: fn(u64, u64) -> Hinted) {
+    let noticed = (0..2 * SEEDS).filter(|&seed| {
+        let (step, rarity) = ([1, 30, 400][seed as usize % 3], [3, 30, 300, 1000][seed as usize % 4]);
+        play_with_wrong_hints(seed, |rng| wrong(if rng.u32(..rarity) == 0 { 0 } else { rng.u64(1..=1000) }, step))
+    });
+    assert!(noticed.count() as u64 >= SEEDS);
+}
+
+#[test]
+fn hints_that_run_backwards_give_the_right_order() {
+    assert_wrong_hints_give_the_right_order(|number, step| Hinted(number, !(number / step)));
+}
+
+#[test]
+fn a_least_item_with_the_highest_hint_gives_the_right_order() {
+    assert_wrong_hints_give_the_right_order(|number, step| {
+        Hinted(number, if number == 0 { 1000 } else { number / step })
+    });
+}
+
+#[test]
+fn a_greatest_item_with_the_lowest_hint_gives_the_right_order() {
+    assert_wrong_hints_give_the_right_order(|number, step| {
+        Hinted(!number, if number == 0 { 0 } else { !(number / step) })
+    });
 }

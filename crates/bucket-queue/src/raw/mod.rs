@@ -2,7 +2,8 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod lists;
-pub(crate) mod sink;
+pub(crate) mod sift;
 pub(crate) mod sorted;
 #[cfg(any(test, doctest))]
 mod thread_safety;
+pub(crate) mod transfer;

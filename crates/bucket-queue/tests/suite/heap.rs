@@ -3,11 +3,11 @@
 use bucket_queue::{BucketHeap, OrderHint};
 use fastrand::Rng;
 use std::cell::Cell;
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-/// Short, in the overflow, and in the buckets.
+/// In the front alone, in small buckets, and in large ones.
 const LENGTHS: [u64; 3] = if cfg!(miri) { [10, 70, 90] } else { [10, 200, 1500] };
 
 /// Its order and its hint are what the test says, and so is whether they panic. `cmp` and `>` are never called.
@@ -67,23 +67,15 @@ fn pushed<'a>(len: u64, rules: &Rc<Rules<'a>>) -> BucketHeap<Item<'a>> {
     heap
 }
 
+/// It makes A* expand fewer nodes, but is not promised.
 #[test]
-fn equal_items_come_out_oldest_first_unless_they_are_very_many() {
-    let rules = Rc::new(Rules { compare: &|a, b| (a / 5).partial_cmp(&(b / 5)), hint: &|number| number / 10 });
+fn equal_items_come_out_newest_first() {
+    let rules = Rc::new(Rules { compare: &|a, b| (a % 7).partial_cmp(&(b % 7)), hint: &|number| number % 7 });
     for len in LENGTHS {
         let (mut heap, mut expected) = (pushed(len, &rules), shuffled(len));
-        expected.sort_by_key(|number| Reverse(number / 5));
-        assert_eq!(Vec::from_iter(std::iter::from_fn(|| Some(heap.pop()?.number))), expected);
+        expected.sort_by_key(|number| number % 7);
+        assert!(heap.drain_sorted().map(|item| item.number).eq(expected.into_iter().rev()));
     }
-}
-
-#[test]
-fn equal_items_that_wait_their_turn_come_out_oldest_first_however_many() {
-    let rules = Rc::new(Rules { compare: &|a, b| (a % 3).partial_cmp(&(b % 3)), hint: &|number| number % 3 });
-    let mut heap = BucketHeap::new();
-    heap.extend([2].into_iter().chain((3..3 * LENGTHS[2]).filter(|n| n % 3 < 2)).map(|n| Item::new(n, &rules)));
-    let popped = Vec::from_iter(std::iter::from_fn(|| Some(heap.pop()?.number)));
-    assert!(popped.is_sorted_by_key(|number| (Reverse(number % 3), number)));
 }
 
 #[test]
@@ -111,14 +103,105 @@ fn a_hint_against_the_order_is_named_in_debug_builds_and_loses_no_other_item() {
     let rules = Rc::new(Rules { compare: &|a, b| a.partial_cmp(&b), hint: &|number| !number });
     for len in LENGTHS {
         let mut heap = pushed(len, &rules);
-        let popped = catch_unwind(AssertUnwindSafe(|| heap.pop().is_some()));
+        assert_eq!(heap.peek().unwrap().number, len - 1);
+        let popped = catch_unwind(AssertUnwindSafe(|| heap.pop().unwrap().number));
         let message = popped.map_err(|panic| *panic.downcast::<String>().unwrap());
         if cfg!(debug_assertions) {
             assert!(message.unwrap_err().contains("`a <= b` must imply `a.order_hint() <= b.order_hint()`"));
         } else {
-            assert_eq!(message, Ok(true));
+            assert_eq!(message, Ok(len - 1));
         }
         assert_eq!([heap.len(), heap.iter().count(), heap.drain().count()], [len as usize - 1; 3]);
+    }
+}
+
+#[test]
+fn a_negative_nan_pops_where_total_cmp_puts_it() {
+    let compare = |a, b| Some(f64::from_bits(a).total_cmp(&f64::from_bits(b)));
+    let rules = Rc::new(Rules { compare: &compare, hint: &|bits| f64::from_bits(bits).order_hint() });
+    for len in LENGTHS.into_iter().chain([2]) {
+        let mut floats = Vec::from_iter(shuffled(len).into_iter().map(|number| number as f64));
+        floats.insert(len as usize / 2, -f64::NAN);
+        let items = floats.iter().map(|float| Item::new(float.to_bits(), &rules));
+        let mut pushed = BucketHeap::new();
+        pushed.extend(items.clone());
+        for mut heap in [pushed, items.collect()] {
+            // The last number is not popped, since the debug assertion would find the NaN behind it.
+            assert!((1..len).rev().all(|number| heap.pop().unwrap().number == (number as f64).to_bits()));
+            assert_eq!((heap.peek().unwrap().number, heap.len()), (0, 2));
+        }
+    }
+}
+
+#[test]
+fn a_loop_that_fills_the_capacity_keeps_that_many_items() {
+    for wanted in [1, 50, LENGTHS[2]] {
+        let mut least = BucketHeap::with_capacity(wanted as usize);
+        for number in shuffled(10 * LENGTHS[2]) {
+            if least.len() < least.capacity() {
+                least.push(number);
+            } else if let Some(mut greatest) = least.peek_mut().filter(|greatest| number < **greatest) {
+                *greatest = number;
+            }
+        }
+        assert!(least.into_sorted_vec().into_iter().eq(0..wanted));
+    }
+}
+
+#[test]
+fn the_capacity_is_that_of_a_binary_heap_after_the_same_calls() {
+    let (mut ours, mut std, mut rng) = (BucketHeap::new(), std::collections::BinaryHeap::new(), Rng::with_seed(1));
+    for _ in 0..10 * LENGTHS[1] {
+        let number = rng.usize(..200);
+        macro_rules! on_both {
+            ($($call:tt)+) => {
+                _ = (ours.$($call)+, std.$($call)+)
+            };
+        }
+        match rng.u8(..100) {
+            0 => on_both!(clear()),
+            1 => on_both!(shrink_to_fit()),
+            2..6 => on_both!(shrink_to(number)),
+            6 => on_both!(reserve(number)),
+            7 => on_both!(reserve_exact(number)),
+            8..30 => on_both!(pop()),
+            _ => on_both!(push(number)),
+        }
+        assert_eq!(ours.capacity(), std.capacity());
+    }
+}
+
+#[test]
+fn iterators_skip_from_either_end_as_those_of_a_vector_do() {
+    fn check<I: DoubleEndedIterator + ExactSizeIterator + std::fmt::Debug>(mut items: I, model: &[I::Item], seed: u64)
+    where
+        I::Item: Copy + PartialEq + std::fmt::Debug,
+    {
+        let (mut model, mut rng) = (model.iter().copied(), Rng::with_seed(seed));
+        for _ in 0..seed % 8 {
+            let skipped = rng.usize(..2 + model.len()) >> rng.u32(..4);
+            if rng.bool() {
+                assert_eq!(items.nth(skipped), model.nth(skipped));
+            } else {
+                assert_eq!(items.nth_back(skipped), model.nth_back(skipped));
+            }
+            assert_eq!(items.len(), model.len());
+        }
+        assert_eq!(format!("{items:?}"), format!("{:?}", Vec::from_iter(model.clone())));
+        match seed % 3 {
+            0 => assert_eq!(items.count(), model.count()),
+            1 => assert_eq!(items.last(), model.next_back()),
+            _ => items.for_each(|item| assert_eq!(Some(item), model.next())),
+        }
+    }
+    let heap = BucketHeap::from(shuffled(LENGTHS[1]));
+    let (mut walked, mut references) = (heap.iter(), Vec::new());
+    references.extend(std::iter::from_fn(|| walked.next()));
+    let items = Vec::from_iter(references.iter().copied().copied());
+    for seed in 0..LENGTHS[1] {
+        check(heap.iter(), &references, seed);
+        check(heap.clone().into_iter(), &items, seed);
+        check(heap.clone().drain(), &items, seed);
     }
 }
 
@@ -127,6 +210,12 @@ fn a_hint_that_changes_at_each_call_loses_no_item() {
     let rng = Cell::new(1u64);
     let hint = |_| rng.replace(Rng::with_seed(rng.get()).u64(..)) % 7;
     let rules = Rc::new(Rules { compare: &|_, _| Some(Ordering::Equal), hint: &hint });
+    for len in LENGTHS {
+        assert_eq!(pushed(len, &rules).into_sorted_vec().len(), len as usize);
+    }
+    // No split can part items whose hints fall with each call.
+    let falling = |_| rng.replace(rng.get() - 1);
+    let rules = Rc::new(Rules { compare: &|_, _| Some(Ordering::Equal), hint: &falling });
     for len in LENGTHS {
         assert_eq!(pushed(len, &rules).into_sorted_vec().len(), len as usize);
     }
@@ -139,7 +228,7 @@ const ACTIONS: [(Action, usize); 6] = [
     (|heap, rules| heap.extend(shuffled(90).into_iter().map(|number| Item::new(number * 5, rules))), 0),
     (|heap, _| (0..250).for_each(|_| drop(heap.pop())), 250),
     (|heap, _| (0..100).for_each(|number| heap.peek_mut().unwrap().number = number), 1),
-    (|heap, rules| heap.append(&mut pushed(70, rules)), 0),
+    (|heap, rules| heap.append(&mut pushed(70, rules)), 1),
     (|heap, _| heap.retain(|item| item.order_hint() != 3), 150),
     (|heap, _| heap.append(&mut heap.iter().cloned().collect()), 0),
 ];
@@ -182,6 +271,30 @@ fn a_panic_in_a_hint_or_a_comparison_leaves_true_counts() {
 }
 
 #[test]
+fn a_panic_in_retain_keeps_the_order_and_one_in_clone_from_true_counts() {
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Fragile(bool);
+
+    impl Clone for Fragile {
+        fn clone(&self) -> Self {
+            if self.0 { resume_unwind(Box::new(())) } else { Self(false) }
+        }
+    }
+
+    for (len, step) in LENGTHS.into_iter().flat_map(|len| [(len, 1), (len, u64::MAX)]) {
+        let item = |number| (number / step, number, Fragile(number == len / 2));
+        let (mut heap, mut copy) = (BucketHeap::from_iter(shuffled(len).into_iter().map(item)), BucketHeap::new());
+        assert!(catch_unwind(AssertUnwindSafe(|| copy.clone_from(&heap))).is_err());
+        assert_eq!([copy.len(), copy.iter().map(|_| 1).sum()], [copy.into_sorted_vec().len(); 2]);
+
+        assert!(catch_unwind(AssertUnwindSafe(|| heap.retain(|item| item.clone().1 % 3 == 0))).is_err());
+        let (left, items) = (heap.len(), heap.into_sorted_vec());
+        assert!(items.is_sorted() && items.len() == left);
+        assert_eq!(items.iter().filter(|item| item.1 % 3 == 0).count() as u64, len.div_ceil(3));
+    }
+}
+
+#[test]
 fn a_panic_in_a_drop_still_empties_the_heap() {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     struct Bomb(bool, Rc<()>);
@@ -218,24 +331,15 @@ fn a_forgotten_guard_or_drain_leaves_true_counts() {
             let items = heap.clone().into_sorted_vec();
             assert!(items.is_sorted() && items.len() == heap.len() && items.ends_with(&[1 << 40]));
 
+            let mut popping = heap.drain_sorted();
+            assert_eq!(popping.next(), Some(1 << 40));
+            std::mem::forget(popping);
+            assert_eq!(heap.len(), items.len() - 1);
+
             std::mem::forget(heap.drain());
             heap.push(7);
             assert_eq!(heap.into_vec(), [7]);
         }
-    }
-}
-
-#[test]
-fn no_kind_of_hint_takes_more_comparisons_than_a_binary_heap_would() {
-    let compared = Cell::new(0);
-    let compare = |a: u64, b: u64| (compared.set(compared.get() + 1), a.partial_cmp(&b)).1;
-    for (len, step) in LENGTHS.into_iter().flat_map(|len| [1, 10, 60, 500, u64::MAX].map(|step| (10 * len, step))) {
-        let hint = |number| number / step;
-        compared.set(0);
-        let items = pushed(len, &Rc::new(Rules { compare: &compare, hint: &hint })).into_sorted_vec();
-        assert!(items.iter().map(|item| item.number).eq(0..len));
-        let most = if step == 1 { 3 } else { 6 + u64::from(step.min(len).ilog2()) * 2 };
-        assert!(compared.get() <= most * len, "{} for {len} items, {step} for each hint", compared.get());
     }
 }
 

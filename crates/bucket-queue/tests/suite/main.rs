@@ -1,5 +1,7 @@
 //! The queues as their users see them. The model tests are in `src/model_tests`.
 
+#[cfg(not(miri))] // It takes large heaps.
+mod costs;
 mod elements;
 mod faults;
 mod handles;

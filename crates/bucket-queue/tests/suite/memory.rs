@@ -2,7 +2,7 @@
 
 use crate::support::configs;
 use allocation_counter::measure;
-use bucket_queue::{AddressableQueue, BucketHeap, BucketQueue, Config, IndexedQueue};
+use bucket_queue::{AddressableQueue, BucketHeap, BucketQueue, Config, IndexedQueue, OrderHint};
 use fastrand::Rng;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -153,16 +153,9 @@ fn a_short_queue_takes_at_most_three_times_the_memory_of_a_binary_heap() {
         }
         let std =
             held!(heap = BinaryHeap::<Item>::new(), |time| heap.push((Reverse(time), 0)), heap.pop().unwrap().0.0);
-        let heap =
-            held!(heap = BucketHeap::<Item>::new(), |time| heap.push((Reverse(time), 0)), heap.pop().unwrap().0.0);
         let queue =
             held!(queue = BucketQueue::<u64, u32>::new(), |time| queue.push(time, 0u32), queue.pop().unwrap().0);
         assert!(queue <= 3 * std + 256, "{entries} below {spread}: {queue}, and std {std}");
-        // It keeps a hint beside each item, and from 300 on its buckets leave room in their blocks.
-        assert!(
-            heap <= if entries < 300 { 3 } else { 4 } * std + 256,
-            "{entries} below {spread}: {heap}, and std {std}"
-        );
     }
 }
 
@@ -190,6 +183,53 @@ fn a_heap_that_is_cleared_and_used_again_allocates_nothing() {
     };
     search();
     assert_eq!(measure(search).count_total, 0);
+}
+
+/// Fills a heap, lets twice as many items pass through it and empties it, and weighs it after each call.
+fn assert_heap_is_small<T: Ord + OrderHint>(len: usize, item: impl Fn(u64) -> T) {
+    let std = (len.next_power_of_two().max(4) * size_of::<T>()) as i64;
+    let most = if len < 10_000 { std * 7 / 2 + 2048 } else { 2 * std };
+    for spread in [1, 3, 200, 1 << 20] {
+        let (mut heap, mut rng, mut held) = (BucketHeap::new(), Rng::with_seed(1), 0);
+        for step in 0..4 * len {
+            let call = measure(|| {
+                (step >= len).then(|| heap.pop());
+                (step < 3 * len).then(|| heap.push(item(!(rng.u64(..spread) + spread * step as u64 / len as u64))));
+            });
+            held += call.bytes_current;
+            assert!(held <= if len == 1 { 256 } else { most }, "{held} for {len} items of {} bytes", size_of::<T>());
+        }
+        assert_eq!(measure(|| heap.shrink_to_fit()).bytes_current, -held);
+    }
+}
+
+#[test]
+fn a_heap_takes_a_small_multiple_of_the_memory_of_a_binary_heap() {
+    for len in [1, 4, 16, 32, 64, 256, 1024, 16_384] {
+        assert_heap_is_small(len, |number| number as u8);
+        assert_heap_is_small(len, |number| number as u32);
+        assert_heap_is_small(len, |number| (number, [0u64; 24]));
+    }
+}
+
+#[test]
+fn a_heap_that_shrinks_with_its_length_gives_the_memory_back() {
+    let mut heap = BucketHeap::new();
+    let held = measure(|| {
+        heap.extend((0..20_000u64).map(|number| number * 7919 % 20_000));
+        while heap.len() > 100 {
+            heap.pop();
+            heap.shrink_to(2 * heap.len());
+        }
+    });
+    assert!(held.bytes_current <= 200 * 8 * 7 / 2 + 2048 && held.count_total < 1000, "{held:?}");
+}
+
+#[test]
+fn clone_from_reuses_the_memory_of_a_heap() {
+    let source = BucketHeap::from_iter(0..5000);
+    let mut copy = source.clone();
+    assert_eq!(measure(|| copy.clone_from(&source)).count_total, 0);
 }
 
 #[test]
