@@ -27,7 +27,7 @@ use core::{fmt, iter};
 /// ```
 #[derive(Clone)]
 pub struct BucketQueue<P, V> {
-    pub(crate) tiers: Tiers<V, ()>,
+    pub(crate) tiers: Tiers<V>,
     config: Config,
     priority: PhantomData<P>,
 }
@@ -123,7 +123,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
         match &self.tiers.long {
-            Some(long) => long.engine.peek(),
+            Some(long) => long.peek(),
             None => self.tiers.short.last().map(Keyed::as_pair),
         }
         .map(with_priority)
@@ -193,7 +193,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
     pub fn shrink_to_fit(&mut self) {
         let stays_long = self.len() > self.most_short();
         match &mut self.tiers.long {
-            Some(long) if stays_long => long.engine.shrink_to_fit(),
+            Some(long) if stays_long => long.shrink_to_fit(),
             Some(_) => *self = Self::from_pop_order(self.config, iter::from_fn(|| self.pop_key()).collect()),
             None => self.tiers.idle = None,
         }
@@ -212,7 +212,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
     pub fn retain(&mut self, mut keep: impl FnMut(P, &mut V) -> bool) {
         let mut keep = |key, value: &mut V| keep(P::from_ordinal(key), value);
         match &mut self.tiers.long {
-            Some(long) => long.engine.retain(keep),
+            Some(long) => long.retain(keep),
             None => self.tiers.short.retain_mut(|keyed| keep(keyed.key.get(), &mut keyed.item)),
         }
     }
@@ -253,14 +253,14 @@ impl<P, V> BucketQueue<P, V> {
     /// With a span, the window is faster than the vector for all but a few entries.
     #[inline]
     pub(crate) fn most_short(&self) -> usize {
-        if given_width(self.config.span).is_some() { FEW_ENTRIES } else { Tiers::<V, ()>::MOST_SHORT }
+        if given_width(self.config.span).is_some() { FEW_ENTRIES } else { Tiers::<V>::MOST_SHORT }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     fn push_key(&mut self, key: u64, value: V) {
         match &mut self.tiers.long {
-            Some(long) => long.engine.push(key, value),
+            Some(long) => long.push(key, value),
             None => self.push_short(key, value),
         }
     }
@@ -284,7 +284,7 @@ impl<P, V> BucketQueue<P, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pop_key(&mut self) -> Option<(u64, V)> {
         let Some(long) = &mut self.tiers.long else { return self.tiers.short.pop().map(Keyed::into_pair) };
-        let popped = long.engine.pop();
+        let popped = long.pop();
         if popped.is_none() {
             self.tiers.shorten();
         }

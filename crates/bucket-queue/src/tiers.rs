@@ -1,6 +1,5 @@
-//! What [`BucketQueue`](crate::BucketQueue) and [`BucketHeap`](crate::BucketHeap) are made of. Most queues stay short,
-//! so one starts as a sorted vector, and gets an engine only when it outgrows that. The vector then is the engine's
-//! front.
+//! What a [`BucketQueue`](crate::BucketQueue) is made of. Most queues stay short, so one starts as a sorted vector, and
+//! gets an engine only when it outgrows that. The vector then is the engine's front.
 //!
 //! Invariants:
 //! - `short` is in reverse pop order. It is empty while there is a `long`.
@@ -11,25 +10,19 @@ use crate::engine::{self, Engine};
 use crate::keyed::Keyed;
 use crate::storage::blocks::{Blocks, Bucket};
 use crate::tuning::{first_short_capacity, most_short};
-use alloc::collections::TryReserveError;
 use alloc::{boxed::Box, vec::Vec};
 use core::{mem, slice};
 
-/// An engine, and what else a long queue keeps.
-#[derive(Clone)]
-pub(crate) struct Long<T, X> {
-    pub(crate) engine: Engine<T, Blocks<T>>,
-    pub(crate) extra: X,
-}
+type Long<T> = Engine<T, Blocks<T>>;
 
-pub(crate) struct Tiers<T, X> {
+pub(crate) struct Tiers<T> {
     pub(crate) short: Vec<Keyed<T>>,
-    pub(crate) long: Option<Box<Long<T, X>>>,
+    pub(crate) long: Option<Box<Long<T>>>,
     /// Keeps the memory of a queue that was long and has been emptied.
-    pub(crate) idle: Option<Box<Long<T, X>>>,
+    pub(crate) idle: Option<Box<Long<T>>>,
 }
 
-impl<T, X: Default> Tiers<T, X> {
+impl<T> Tiers<T> {
     /// The most items that the vector holds.
     pub(crate) const MOST_SHORT: usize = most_short(size_of::<Keyed<T>>());
 
@@ -40,7 +33,7 @@ impl<T, X: Default> Tiers<T, X> {
     /// The items in the vector or the engine.
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.long.as_ref().map_or(self.short.len(), |long| long.engine.len())
+        self.long.as_ref().map_or(self.short.len(), |long| long.len())
     }
 
     #[inline]
@@ -60,11 +53,11 @@ impl<T, X: Default> Tiers<T, X> {
     }
 
     /// Makes the queue long, if it is short.
-    pub(crate) fn lengthen(&mut self, config: Config) -> &mut Long<T, X> {
+    pub(crate) fn lengthen(&mut self, config: Config) -> &mut Long<T> {
         self.long.get_or_insert_with(|| {
-            let new = || Box::new(Long { engine: Engine::new(config, Blocks::new()), extra: X::default() });
+            let new = || Box::new(Engine::new(config, Blocks::new()));
             let mut long = self.idle.take().unwrap_or_else(new);
-            long.engine.start_with(mem::take(&mut self.short));
+            long.start_with(mem::take(&mut self.short));
             long
         })
     }
@@ -73,7 +66,7 @@ impl<T, X: Default> Tiers<T, X> {
     #[cold]
     pub(crate) fn shorten(&mut self) {
         if let Some(mut long) = self.long.take() {
-            self.short = long.engine.take_front();
+            self.short = long.take_front();
             self.idle = Some(long);
         }
     }
@@ -83,57 +76,41 @@ impl<T, X: Default> Tiers<T, X> {
     pub(crate) fn clear(&mut self) {
         self.short.clear();
         if let Some(long) = &mut self.long {
-            long.engine.clear();
+            long.clear();
             self.shorten();
         }
     }
 
-    /// The long or idle engine.
-    pub(crate) fn any_long(&self) -> Option<&Long<T, X>> {
-        self.long.as_deref().or(self.idle.as_deref())
-    }
-
-    /// The items that the vector and the engine have memory for, outside the window.
-    pub(crate) fn capacity(&self) -> usize {
-        self.short.capacity() + self.any_long().map_or(0, |long| long.engine.capacity())
-    }
-
-    /// Makes room for `more` items beside those in the vector or the engine.
-    pub(crate) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
-        let missing = self.len().saturating_add(more).saturating_sub(self.capacity());
-        match &mut self.long {
-            _ if missing == 0 => Ok(()),
-            None => self.short.try_reserve(more),
-            Some(long) => match long.engine.try_add_capacity(missing) {
-                true => Ok(()),
-                // Only std can make this error, so a vector is asked for more than there can be.
-                false => Vec::<Keyed<T>>::new().try_reserve(usize::MAX),
-            },
-        }
-    }
-
+    /// Makes room for `more` items beside those in the vector or the engine, outside the window.
     #[track_caller]
     pub(crate) fn reserve(&mut self, more: usize) {
-        assert!(self.try_reserve(more).is_ok(), "there is no memory for {more} more entries");
+        let in_engine = self.long.as_ref().or(self.idle.as_ref()).map_or(0, |engine| engine.capacity());
+        let missing = self.len().saturating_add(more).saturating_sub(self.short.capacity() + in_engine);
+        let has_room = match &mut self.long {
+            _ if missing == 0 => true,
+            None => self.short.try_reserve(more).is_ok(),
+            Some(long) => long.try_add_capacity(missing),
+        };
+        assert!(has_room, "there is no memory for {more} more entries");
     }
 
     pub(crate) fn iter(&self) -> Iter<'_, T> {
         match &self.long {
-            Some(long) => Iter::Long(long.engine.iter()),
+            Some(long) => Iter::Long(long.iter()),
             None => Iter::Short(self.short.iter()),
         }
     }
 }
 
 #[cfg(test)]
-impl<T, X> Tiers<T, X> {
+impl<T> Tiers<T> {
     pub(crate) fn parts(&self) -> crate::model_tests::Parts {
         let short = self.short.iter().map(|keyed| keyed.key.get()).collect();
-        crate::model_tests::Parts { short, ..self.long.as_ref().map(|long| long.engine.parts()).unwrap_or_default() }
+        crate::model_tests::Parts { short, ..self.long.as_ref().map(|long| long.parts()).unwrap_or_default() }
     }
 }
 
-impl<T: Clone, X: Clone> Clone for Tiers<T, X> {
+impl<T: Clone> Clone for Tiers<T> {
     fn clone(&self) -> Self {
         Self { short: self.short.clone(), long: self.long.clone(), idle: None }
     }

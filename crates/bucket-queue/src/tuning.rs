@@ -31,8 +31,8 @@ pub(crate) const fn front_room(item_bytes: usize) -> usize {
     items_in(1280, item_bytes, 16, 40)
 }
 
-/// The items that go from the heap to the front at once (`hostile-orders`).
-pub(crate) const HEAP_BATCH: usize = 8;
+/// The items that go from the backlog to the front at once (`hostile-orders`).
+pub(crate) const BACKLOG_BATCH: usize = 8;
 /// In the counting sort, a slot with this many items is sorted in its turn (`wide-search`, grids). A power of two.
 pub(crate) const CROWDED_SLOT: u8 = 8;
 
@@ -43,10 +43,10 @@ pub(crate) const fn most_in_overflow(item_bytes: usize) -> usize {
     items_in(12 << 10, item_bytes, 64, 512)
 }
 
-/// About this many items go to the front at once from an overflow of `held` (`short/held`, 100 and 300 entries).
+/// About this many items go to the front at once from an overflow of `len` (`short/held`, 100 and 300 entries).
 #[inline]
-pub(crate) fn overflow_batch(item_bytes: usize, held: usize) -> usize {
-    held / 8 + front_room(item_bytes) * 3 / 5
+pub(crate) fn overflow_batch(item_bytes: usize, len: usize) -> usize {
+    len / 8 + front_room(item_bytes) * 3 / 5
 }
 
 /// An overflow that is longer when an id leaves it is emptied, so that the next id needs no search (`timers`).
@@ -57,11 +57,11 @@ pub(crate) const MOST_SEARCHED: usize = 32;
 /// With 8, the buckets' table would be too large for a queue of 1,000 entries (`wide/hold`).
 pub(crate) const MAX_DIGIT_BITS: u32 = 7;
 
-/// The most items of this size that go from the buckets to the front at once, in a queue of `held`. A long front makes
+/// The most items of this size that go from the buckets to the front at once, in a queue of `len`. A long front makes
 /// sorting cheaper, and the pushes that land in it dearer (`wide`).
 #[inline]
-pub(crate) fn bucket_batch(item_bytes: usize, held: usize) -> usize {
-    (held / 8 + front_room(item_bytes)).min((4096 / item_bytes).max(16))
+pub(crate) fn bucket_batch(item_bytes: usize, len: usize) -> usize {
+    (len / 8 + front_room(item_bytes)).min((4096 / item_bytes).max(16))
 }
 
 // The window

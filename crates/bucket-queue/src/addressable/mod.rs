@@ -211,8 +211,8 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.slots.shrink_to_fit();
     }
 
-    /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*m*), where *m* is the most
-    /// entries held at once, and a [`remove`](Self::remove) for each that goes.
+    /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*n*), and a
+    /// [`remove`](Self::remove) for each that goes.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -222,9 +222,10 @@ impl<P: Priority, V> AddressableQueue<P, V> {
     /// assert!(queue.get(kept).is_some() && queue.get(dropped).is_none());
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(Handle, P, &mut V) -> bool) {
-        for slot in 0..self.slots.count() {
-            let handle = self.slots.handle(slot);
-            if self.get_mut(handle).is_some_and(|(priority, value)| !keep(handle, priority, value)) {
+        for slot in self.engine.likely_ids() {
+            let Some(key) = self.engine.key(slot) else { continue };
+            let handle = self.slots.handle(slot as Id);
+            if self.slots.get_mut(slot).is_some_and(|value| !keep(handle, P::from_ordinal(key), value)) {
                 self.remove(handle);
             }
         }

@@ -34,11 +34,6 @@ impl<V> Slots<V> {
         Self { values: Slab::new(), generations: Vec::new() }
     }
 
-    /// One more than the highest slot ever used.
-    pub(super) fn count(&self) -> Id {
-        self.generations.len() as Id
-    }
-
     #[inline]
     #[track_caller]
     pub(super) fn insert(&mut self, value: V) -> Handle {
@@ -51,7 +46,7 @@ impl<V> Slots<V> {
     #[cold]
     #[track_caller]
     fn add_slot(&mut self) -> NonZeroU32 {
-        assert!(self.count() <= MAX_ID, "the queue is full: it has handles for 2^32 entries");
+        assert!(self.generations.len() <= MAX_ID as usize, "the queue is full: it has handles for 2^32 entries");
         self.generations.push(NonZeroU32::MIN);
         NonZeroU32::MIN
     }

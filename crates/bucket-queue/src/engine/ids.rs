@@ -3,6 +3,7 @@
 use super::{Engine, Iter};
 use crate::storage::links::{Bucket, Emptied, Id, Links, Place};
 use crate::tuning::LINKS_PER_SCANNED_ID;
+use alloc::vec::Vec;
 
 impl Engine<Id, Links> {
     #[inline]
@@ -26,6 +27,15 @@ impl Engine<Id, Links> {
         } else {
             Ids::ByBucket(self.iter())
         }
+    }
+
+    /// Every id that is here, and perhaps a few times as many that are not. It borrows nothing, so ids may leave meanwhile.
+    pub(crate) fn likely_ids(&self) -> impl Iterator<Item = usize> + use<> {
+        let (scanned, listed) = match self.ids() {
+            Ids::ByNumber { links, .. } => (links.id_count(), Vec::new()),
+            Ids::ByBucket(ids) => (0, Vec::from_iter(ids.map(|(_, &id)| id as usize))),
+        };
+        (0..scanned).chain(listed)
     }
 
     /// Adds an id that is absent or was just lifted. It must not be above `MAX_ID`.
@@ -68,19 +78,16 @@ impl Engine<Id, Links> {
                 Some(Emptied::InLevels(bucket)) => self.levels.vacate(bucket),
                 None => {}
             },
-            Place::List => {
-                let held = self.len();
-                self.levels.remove_from_list(&mut self.storage, key, &(id as Id), held);
-            }
-            Place::Heap { position } => self.levels.remove_from_heap(&mut self.storage, position),
+            Place::List => self.levels.remove_from_list(&mut self.storage, key, &(id as Id)),
+            Place::Backlog { position } => self.levels.remove_from_backlog(&mut self.storage, position),
         }
-        self.taken = self.taken.wrapping_add(1);
+        self.levels.tally.take(1);
         Some(key)
     }
 
     /// Fills a new engine with different ids, so that equal keys pop as they stand in `ids`.
     #[cfg(feature = "serde")]
-    pub(crate) fn load_ids(&mut self, ids: alloc::vec::Vec<(u64, Id)>) {
+    pub(crate) fn load_ids(&mut self, ids: Vec<(u64, Id)>) {
         if let Some(largest) = ids.iter().map(|&(_, id)| id).max() {
             self.storage.reserve(largest as usize);
         }
@@ -89,7 +96,7 @@ impl Engine<Id, Links> {
 
     /// Takes out every id and hands it to `dispose`, even if that panics once.
     pub(crate) fn clear(&mut self, mut dispose: impl FnMut(Id)) {
-        self.clear_with(|links, _, id| {
+        self.clear_with(|links, id| {
             links.note_absent(id);
             dispose(id);
         });

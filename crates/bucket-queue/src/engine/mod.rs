@@ -1,11 +1,11 @@
-//! The core of every queue: items under `u64` keys, in the window's ring where they fit and in the levels where not.
+//! The core of the three queues with priorities: items under `u64` keys, in the window's ring where they fit and in the levels where not.
 //!
 //! Invariants:
 //! - A bucket of the ring is occupied in the window exactly when it has items. A spare one follows the last.
 //! - Where both parts have a key, the levels' items are the older ones. That holds because the window always covers a
 //!   key that it holds, and because items move only from the ring to the levels, all at once. So the pop order alone
 //!   settles a tie between the two.
-//! - The items in both parts are `pushed - taken`. Both counts wrap.
+//! - The levels' `tally` counts the items in both parts.
 
 mod ids;
 mod iter;
@@ -31,8 +31,6 @@ pub(crate) struct Engine<T, S> {
     storage: S,
     window: Window,
     levels: Levels<T>,
-    pushed: usize,
-    taken: usize,
     misses: Misses,
     config: Config,
 }
@@ -43,8 +41,6 @@ impl<T, S: Storage<T>> Engine<T, S> {
             storage,
             window: Window::new(),
             levels: Levels::new(End::of_newest(config.pop_order)),
-            pushed: 0,
-            taken: 0,
             misses: Misses::new(config.span.is_some()),
             config,
         }
@@ -55,7 +51,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.pushed.wrapping_sub(self.taken)
+        self.levels.tally.len()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -64,9 +60,9 @@ impl<T, S: Storage<T>> Engine<T, S> {
         if self.window.slide_to_cover(key) || (self.misses.count() && self.review_window(key)) {
             self.push_to_ring(key, item);
         } else {
-            self.push_to_levels(key, item);
+            self.levels.push(&mut self.storage, key, item);
         }
-        self.pushed = self.pushed.wrapping_add(1);
+        self.levels.tally.add();
     }
 
     /// Adds an item whose key the window covers.
@@ -79,19 +75,19 @@ impl<T, S: Storage<T>> Engine<T, S> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    #[track_caller]
-    fn push_to_levels(&mut self, key: u64, item: T) {
-        let held = self.len();
-        self.levels.push(&mut self.storage, key, item, held);
-    }
-
     /// Returns whether the window now covers the key that missed it.
     #[cold]
     #[inline(never)]
     fn review_window(&mut self, key: u64) -> bool {
         let (window, horizon, span) = (&self.window, self.levels.horizon(), self.config.span);
-        match self.misses.sample(&Miss { key, window, horizon, span, entries: self.len(), pushes: self.pushed }) {
+        match self.misses.sample(&Miss {
+            key,
+            window,
+            horizon,
+            span,
+            entries: self.len(),
+            pushes: self.levels.tally.pushes(),
+        }) {
             Some(Remedy::Widen(width)) => self.widen_ring(width),
             Some(Remedy::Evict) => self.evict_ring(),
             Some(Remedy::Close) => {
@@ -136,7 +132,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     fn move_spare_to_levels(&mut self, key: u64) {
         while let Some((item, _)) = self.storage.pop_from_ring(self.window.width()) {
-            self.push_to_levels(key, item);
+            self.levels.push(&mut self.storage, key, item);
         }
     }
 
@@ -154,13 +150,8 @@ impl<T, S: Storage<T>> Engine<T, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) -> Option<(u64, T)> {
-        let popped = if self.ring_is_next() {
-            self.pop_from_ring()
-        } else {
-            let held = self.len();
-            self.levels.pop(&mut self.storage, held)
-        }?;
-        self.taken = self.taken.wrapping_add(1);
+        let popped = if self.ring_is_next() { self.pop_from_ring() } else { self.levels.pop(&mut self.storage) }?;
+        self.levels.tally.take(1);
         Some(popped)
     }
 
@@ -176,13 +167,13 @@ impl<T, S: Storage<T>> Engine<T, S> {
     }
 
     /// Hands every item to `dispose`, even if that panics once.
-    fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, u64, T)) {
+    fn clear_with(&mut self, mut dispose: impl FnMut(&mut S, T)) {
         finish_despite_panic(|| {
-            while let Some((key, item)) = self.pop_from_ring() {
-                dispose(&mut self.storage, key, item);
+            while let Some((_, item)) = self.pop_from_ring() {
+                dispose(&mut self.storage, item);
             }
-            while let Some((key, item)) = self.levels.take_any(&mut self.storage) {
-                dispose(&mut self.storage, key, item);
+            while let Some((_, item)) = self.levels.take_any(&mut self.storage) {
+                dispose(&mut self.storage, item);
             }
             self.restart();
         });
@@ -191,7 +182,6 @@ impl<T, S: Storage<T>> Engine<T, S> {
     /// Makes an engine without items act as a new one does. A repeated search then takes the same path, and so needs
     /// no more memory.
     fn restart(&mut self) {
-        (self.pushed, self.taken) = (0, 0);
         self.misses = Misses::new(self.config.span.is_some() || self.window.capacity() > 0);
         self.window.close();
         self.levels.restart(&mut self.storage);

@@ -2,6 +2,7 @@
 
 use super::{Engine, misses};
 use crate::PopOrder;
+use crate::levels::Tally;
 use crate::storage::Storage;
 use alloc::vec::Vec;
 
@@ -35,12 +36,12 @@ impl<T, S: Storage<T>> Engine<T, S> {
         if self.config.pop_order == PopOrder::Lifo {
             items.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::reverse);
         }
-        self.pushed = items.len();
+        self.levels.tally = Tally::of(items.len());
         for (index, (key, item)) in items.into_iter().enumerate() {
             if covered.contains(&index) && self.window.slide_to_cover(key) {
                 self.push_to_ring(key, item);
             } else {
-                self.push_to_levels(key, item);
+                self.levels.push(&mut self.storage, key, item);
             }
         }
     }

@@ -15,7 +15,6 @@ impl<V> Engine<V, Blocks<V>> {
         if front.capacity() > 4 * MAX_SORTED && self.storage.try_reserve_in_levels(front.capacity()) {
             front.shrink_to(MAX_SORTED);
         }
-        self.pushed = front.len();
         self.levels.start_with(&mut self.storage, front);
         if let Some(width) = given_width(self.config.span).filter(|_| self.len() > 0) {
             self.widen_ring(width);
@@ -55,24 +54,19 @@ impl<V> Engine<V, Blocks<V>> {
         if !mem::needs_drop::<V>() {
             self.levels.clear_lists();
         }
-        self.take_each(|_, value| drop(value));
-    }
-
-    /// Hands every key and value to `take`, in any order.
-    pub(crate) fn take_each(&mut self, mut take: impl FnMut(u64, V)) {
-        self.clear_with(|_, key, value| take(key, value));
+        self.clear_with(|_, value| drop(value));
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u64, &mut V) -> bool) {
-        let mut engine = OnExit::new(self, |engine| {
-            let held = engine.len();
-            engine.levels.repair(&mut engine.storage, held)
+        // A value is counted as taken before it is dropped, since that may panic.
+        let mut state = OnExit::new((self, 0), |(engine, taken)| {
+            engine.levels.tally.take(*taken);
+            engine.levels.repair(&mut engine.storage);
         });
-        let Self { storage, window, levels, taken, .. } = &mut **engine;
-        // A value is uncounted before it is dropped, since that may panic.
+        let (Self { storage, window, levels, .. }, taken) = &mut *state;
         let mut keep = |key, value: &mut V| {
             let kept = keep(key, value);
-            *taken = taken.wrapping_add(usize::from(!kept));
+            *taken += usize::from(!kept);
             kept
         };
         let mut next = window.first_key();

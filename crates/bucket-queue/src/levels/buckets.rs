@@ -22,8 +22,8 @@ const BUCKET_COUNT: usize = 64 * BUCKETS_PER_BIT;
 
 /// The most items that are sorted at once.
 #[inline]
-fn batch_size<T>(held: usize) -> usize {
-    bucket_batch(size_of::<Keyed<T>>(), held).min(MAX_SORTED)
+fn batch_size<T>(len: usize) -> usize {
+    bucket_batch(size_of::<Keyed<T>>(), len).min(MAX_SORTED)
 }
 
 #[derive(Clone, Copy)]
@@ -173,15 +173,15 @@ impl Buckets {
     }
 
     /// Moves the items that pop first to `taken`: at least one if there is any, and no more than one sort takes. Equal
-    /// keys come in pop order. `held` is the number of items in the queue. Returns whether it took only some of one key.
+    /// keys come in pop order. `len` is the number of items in the queue. Returns whether it took only some of one key.
     #[inline]
     pub(super) fn take_first<T>(
         &mut self,
         storage: &mut impl Storage<T>,
         taken: &mut Vec<Keyed<T>>,
-        held: usize,
+        len: usize,
     ) -> bool {
-        let most = batch_size::<T>(held);
+        let most = batch_size::<T>(len);
         // Several buckets may be taken, since a sort has costs that do not depend on its size.
         while taken.len() < most / 3
             && let Some(bucket) = self.first()
@@ -196,7 +196,7 @@ impl Buckets {
                 taken.extend((0..most).filter_map(|_| Some(storage.pop_from_level(bucket)?.0)));
                 return true;
             } else {
-                self.distribute(storage, bucket, held);
+                self.distribute(storage, bucket, len);
             }
         }
         false
@@ -207,19 +207,19 @@ impl Buckets {
     /// If the new first bucket's digit is 0, its keys belong on lower levels still. So it must be taken or distributed
     /// next.
     #[inline(never)]
-    fn distribute<T>(&mut self, storage: &mut impl Storage<T>, bucket: usize, held: usize) {
+    fn distribute<T>(&mut self, storage: &mut impl Storage<T>, bucket: usize, len: usize) {
         let highest_possible = self.digits[bucket / BUCKETS_PER_BIT].shift - 1;
-        let size = batch_size::<T>(held) / 2;
+        let size = batch_size::<T>(len) / 2;
         let first = storage.level_bucket(bucket).next().map_or(0, |(key, _)| key);
         let (mut differing, mut count) = (1, 0);
-        storage.scan_level(bucket, |run| {
-            differing = run.iter().fold(differing, |bits, keyed| bits | (keyed.key.get() ^ first));
-            count += run.len();
+        storage.scan_level(bucket, |items| {
+            differing = items.iter().fold(differing, |bits, keyed| bits | (keyed.key.get() ^ first));
+            count += items.len();
             count < size << (MAX_DIGIT_BITS - 1) || differing >> highest_possible == 0
         });
 
         // A bucket that holds most of the queue also gets most of the pushes to come.
-        let expected = if count > held / 2 { 4 * count } else { count };
+        let expected = if count > len / 2 { 4 * count } else { count };
         let top = differing.ilog2() + 1;
         let bits = ((expected / size).ilog2() + 1).min(MAX_DIGIT_BITS).min(top);
         let digit = Digit::new(top - bits, bits);

@@ -1,37 +1,37 @@
 //! The home of the keys that the window does not cover: a short sorted front, with a radix heap's buckets behind it.
 //!
 //! ```text
-//!  front (sorted)    overflow (unsorted), or heap    buckets (unsorted, wider with each level)
-//!  ---------------|--------------------------------|------------------------------------------> keys
-//!               limit                             base
+//!  front (sorted)    overflow (unsorted), or backlog  buckets (unsorted, wider with each level)
+//!  ---------------|---------------------------------|-----------------------------------------> keys
+//!               limit                              base
 //! ```
 //!
 //! A push appends to the overflow or to a bucket. When the front runs out, the next keys are sorted into it. A bucket
 //! that is too large for that is first distributed over a lower level, which uses up at least two of a key's 64 bits.
 //!
 //! A few hundred items do not pay for buckets, so those stay *closed* until the overflow is full. Distributing raises
-//! their base, and lowering it again would undo that work. So keys below the base wait in the overflow too, or in the
-//! heap once they are too many for it, until so many have come that they pay for the lowering.
+//! their base, and lowering it again would undo that work. So keys below the base wait in the overflow too, or in a
+//! binary heap called the *backlog* once they are too many for it, until so many have come that they pay for the lowering.
 //!
 //! Invariants:
 //! - The front is in reverse pop order, and its items pop before all others. It is empty only if all else is.
 //! - No key in the front is above `limit`, and no other key is below it. With no items, `limit` is `u64::MAX`.
-//! - The overflow or the heap is empty. While the buckets are closed, they and the heap are empty. While they are
+//! - The overflow or the backlog is empty. While the buckets are closed, they and the backlog are empty. While they are
 //!   open, exactly the keys behind the front that are not below their base are in them.
 //! - `horizon` is the smallest key, or `u64::MAX` if there is none.
 
+mod backlog;
 mod buckets;
-mod heap;
 mod overflow;
 mod upkeep;
 
 use crate::keyed::{End, Keyed};
 use crate::raw::sorted;
 use crate::storage::Storage;
-use crate::tuning::{HEAP_BATCH, front_room};
+use crate::tuning::{BACKLOG_BATCH, front_room};
 use alloc::vec::Vec;
+use backlog::Backlog;
 use buckets::Buckets;
-use heap::Heap;
 use overflow::Overflow;
 
 #[derive(Clone)]
@@ -49,9 +49,45 @@ pub(crate) struct Levels<T> {
     newest: End,
     overflow: Overflow<T>,
     buckets: Buckets,
-    heap: Heap<T>,
-    /// The pushes to the heap since it was last empty.
+    backlog: Backlog<T>,
+    /// The pushes to the backlog since it was last empty.
     strays: usize,
+    /// Kept by the engine. The sizes of batches and the price of new buckets follow it.
+    pub(crate) tally: Tally,
+}
+
+/// Counts the items of a whole engine, since an id that leaves a bucket cannot tell whether that was in the ring. Both
+/// counts wrap.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pushed: usize,
+    taken: usize,
+}
+
+impl Tally {
+    pub(crate) const fn of(items: usize) -> Self {
+        Self { pushed: items, taken: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.pushed.wrapping_sub(self.taken)
+    }
+
+    #[inline]
+    pub(crate) fn pushes(self) -> usize {
+        self.pushed
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self) {
+        self.pushed = self.pushed.wrapping_add(1);
+    }
+
+    #[inline]
+    pub(crate) fn take(&mut self, items: usize) {
+        self.taken = self.taken.wrapping_add(items);
+    }
 }
 
 impl<T> Levels<T> {
@@ -68,8 +104,9 @@ impl<T> Levels<T> {
             newest,
             overflow: Overflow::new(),
             buckets: Buckets::new(),
-            heap: Heap::new(),
+            backlog: Backlog::new(),
             strays: 0,
+            tally: Tally::of(0),
         }
     }
 
@@ -84,68 +121,48 @@ impl<T> Levels<T> {
         self.horizon
     }
 
-    /// No key above this one is in the front.
-    #[inline]
-    pub(crate) fn limit(&self) -> u64 {
-        self.limit
-    }
-
-    /// The one key that may have items both in the front and behind it.
-    #[inline]
-    pub(crate) fn shared_key(&self) -> Option<u64> {
-        self.is_limit_shared.then_some(self.limit)
-    }
-
-    #[inline]
-    pub(crate) fn front(&self) -> &[Keyed<T>] {
-        &self.front
-    }
-
-    /// Only items with equal keys may change places.
-    #[inline]
-    pub(crate) fn front_mut(&mut self) -> &mut [Keyed<T>] {
-        &mut self.front
-    }
-
     #[inline]
     pub(crate) fn peek(&self) -> Option<(u64, &T)> {
         self.front.last().map(Keyed::as_pair)
     }
 
-    /// `held` is at least the number of items here.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
-    pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+    pub(crate) fn push(&mut self, storage: &mut impl Storage<T>, key: u64, item: T) {
         if key > self.last_near {
             self.buckets.push(storage, key, item, self.newest);
         } else {
-            self.push_near(storage, key, item, held);
+            self.push_near(storage, key, item);
         }
     }
 
     /// Inlined, it would take the registers that the ring's pushes need. Its usual paths call nothing, and so save
     /// none.
     #[inline(never)]
-    fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
-        if key > self.limit && self.overflow.has_room() && self.heap.len() == 0 {
+    fn push_near(&mut self, storage: &mut impl Storage<T>, key: u64, item: T) {
+        if key > self.limit && self.overflow.has_room() && self.backlog.len() == 0 {
             self.overflow.push(storage, key, item);
         } else if key < self.limit && self.front_has_room() {
-            self.push_to_front(storage, key, item, self.newest);
+            self.push_to_front(storage, key, item);
         } else {
-            self.push_anywhere(storage, key, item, held);
+            self.push_anywhere(storage, key, item);
         }
     }
 
     #[inline(never)]
-    fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+    fn push_anywhere(&mut self, storage: &mut impl Storage<T>, key: u64, item: T) {
         if self.belongs_in_front(key) {
-            self.make_room_in_front(storage, held);
+            if self.front.len() >= self.front_capacity {
+                self.spill(storage, self.front.len() / 2);
+            }
+            self.front.reserve(1);
         }
+        // A spill lowers the limit.
         if self.belongs_in_front(key) {
-            self.push_to_front(storage, key, item, self.newest);
+            self.push_to_front(storage, key, item);
         } else {
             self.is_limit_shared |= key == self.limit;
-            self.push_behind(storage, key, item, held);
+            self.push_behind(storage, key, item);
         }
     }
 
@@ -155,48 +172,39 @@ impl<T> Levels<T> {
     }
 
     #[inline]
-    pub(crate) fn is_all_in_front(&self) -> bool {
-        self.buckets.is_empty() && self.overflow.len() == 0 && self.heap.len() == 0
+    fn is_all_in_front(&self) -> bool {
+        self.buckets.is_empty() && self.overflow.len() == 0 && self.backlog.len() == 0
     }
 
     #[inline]
-    pub(crate) fn front_has_room(&self) -> bool {
+    fn front_has_room(&self) -> bool {
         self.front.len() < self.front_capacity && self.front.len() < self.front.capacity()
     }
 
-    /// It may lower the limit.
-    #[inline(never)]
-    pub(crate) fn make_room_in_front(&mut self, storage: &mut impl Storage<T>, held: usize) {
-        if self.front.len() >= self.front_capacity {
-            self.spill(storage, self.front.len() / 2, held);
-        }
-        self.front.reserve(1);
-    }
-
-    /// Adds an item whose key is not above the limit to a front that has room, and gives its index there.
+    /// Adds an item whose key is not above the limit to a front that has room.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn push_to_front(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, end: End) -> usize {
+    fn push_to_front(&mut self, storage: &mut impl Storage<T>, key: u64, item: T) {
         storage.note_in_list(key, &item);
         self.horizon = self.horizon.min(key);
-        sorted::insert(&mut self.front, Keyed::new(key, item), end)
+        sorted::insert(&mut self.front, Keyed::new(key, item), self.newest);
     }
 
     #[track_caller]
-    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T, held: usize) {
+    fn push_behind(&mut self, storage: &mut impl Storage<T>, key: u64, item: T) {
         if self.buckets.takes(key) {
             return self.buckets.push(storage, key, item, self.newest);
         }
-        if self.heap.len() == 0 {
+        if self.backlog.len() == 0 {
             self.overflow.push(storage, key, item);
         } else {
             self.strays = self.strays.saturating_add(1);
-            self.heap.push(storage, key, item, self.newest);
+            self.backlog.push(storage, key, item, self.newest);
         }
-        self.relieve(storage, held);
+        self.relieve(storage);
     }
 
     /// Moves about `count` items of the front behind it, and keeps some. Equals stay together, unless all are equal.
-    fn spill(&mut self, storage: &mut impl Storage<T>, count: usize, held: usize) {
+    fn spill(&mut self, storage: &mut impl Storage<T>, count: usize) {
         let is_between_keys = |&index: &usize| self.front[index - 1].key.get() != self.front[index].key.get();
         let count = (count..self.front.len()).chain((1..count).rev()).find(is_between_keys).unwrap_or(count);
         let [least_spilled, limit] = [count - 1, count].map(|index| self.front[index].key.get());
@@ -205,15 +213,15 @@ impl<T> Levels<T> {
         for Keyed { key, item } in spilled.by_ref().take(to_buckets) {
             self.buckets.push(storage, key.get(), item, End::Front);
         }
-        if self.heap.len() == 0 {
+        if self.backlog.len() == 0 {
             self.overflow.take_back(spilled, self.newest, self.is_limit_shared);
         } else {
             self.strays = self.strays.saturating_add(spilled.len());
-            spilled.for_each(|Keyed { key, item }| self.heap.push(storage, key.get(), item, End::Front));
+            spilled.for_each(|Keyed { key, item }| self.backlog.push(storage, key.get(), item, End::Front));
         }
         self.front_capacity = (self.front.len() + Self::FRONT_ROOM / 2).max(Self::FRONT_ROOM);
         self.set_limit(limit, least_spilled == limit);
-        self.relieve(storage, held);
+        self.relieve(storage);
     }
 
     #[inline]
@@ -222,23 +230,25 @@ impl<T> Levels<T> {
         self.last_near = limit.max(self.buckets.last_refused());
     }
 
-    /// Moves on the items of a full overflow, or of a heap that has paid for buckets.
+    /// Moves on the items of a full overflow, or of a backlog that has paid for buckets.
     #[inline]
-    fn relieve(&mut self, storage: &mut impl Storage<T>, held: usize) {
+    fn relieve(&mut self, storage: &mut impl Storage<T>) {
         if self.overflow.is_full() {
-            self.empty_overflow(storage, held);
-        } else if self.heap.len() > 0 && self.strays > held / 4 {
+            self.empty_overflow(storage);
+        } else if self.backlog.len() > 0 && self.strays > self.tally.len() / 4 {
             self.give_all_buckets(storage);
         }
     }
 
     #[cold]
-    fn empty_overflow(&mut self, storage: &mut impl Storage<T>, held: usize) {
+    fn empty_overflow(&mut self, storage: &mut impl Storage<T>) {
         self.strays = self.overflow.len();
-        if self.buckets.is_empty() || self.strays > held / 4 {
+        if self.buckets.is_empty() || self.strays > self.tally.len() / 4 {
             self.give_all_buckets(storage);
         } else {
-            self.overflow.drain().for_each(|Keyed { key, item }| self.heap.push(storage, key.get(), item, self.newest));
+            self.overflow
+                .drain()
+                .for_each(|Keyed { key, item }| self.backlog.push(storage, key.get(), item, self.newest));
         }
     }
 
@@ -247,36 +257,36 @@ impl<T> Levels<T> {
         self.buckets.open_from_zero(storage);
         self.last_near = self.limit;
         self.overflow.drain().for_each(|Keyed { key, item }| self.buckets.push(storage, key.get(), item, self.newest));
-        self.heap.drain_sorted(|key, item| self.buckets.push(storage, key, item, End::Back));
+        self.backlog.drain_sorted(|key, item| self.buckets.push(storage, key, item, End::Back));
     }
 
     #[inline]
-    pub(crate) fn pop(&mut self, storage: &mut impl Storage<T>, held: usize) -> Option<(u64, T)> {
+    pub(crate) fn pop(&mut self, storage: &mut impl Storage<T>) -> Option<(u64, T)> {
         let Keyed { key, item } = self.front.pop()?;
-        self.settle(storage, held);
+        self.settle(storage);
         Some((key.get(), item))
     }
 
     /// Restores the invariants after items have left the front.
     #[inline]
-    fn settle(&mut self, storage: &mut impl Storage<T>, held: usize) {
+    fn settle(&mut self, storage: &mut impl Storage<T>) {
         match self.front.last() {
             Some(first) => self.horizon = first.key.get(),
-            None => self.refill(storage, held),
+            None => self.refill(storage),
         }
     }
 
     #[inline(never)]
-    fn refill(&mut self, storage: &mut impl Storage<T>, held: usize) {
+    fn refill(&mut self, storage: &mut impl Storage<T>) {
         if self.overflow.len() > 0 && !self.overflow.fill(&mut self.front, self.newest) {
-            self.empty_overflow(storage, held);
+            self.empty_overflow(storage);
         }
         let is_limit_shared = if !self.front.is_empty() {
             false
-        } else if self.heap.len() > 0 {
-            self.refill_from_heap(storage)
+        } else if self.backlog.len() > 0 {
+            self.refill_from_backlog(storage)
         } else {
-            !self.buckets.is_empty() && self.refill_from_buckets(storage, held)
+            !self.buckets.is_empty() && self.refill_from_buckets(storage)
         };
         self.horizon = self.front.last().map_or(u64::MAX, |first| first.key.get());
         self.front_capacity = self.front.len() + Self::FRONT_ROOM;
@@ -289,20 +299,20 @@ impl<T> Levels<T> {
     }
 
     /// Returns whether equals of the greatest key that it took stay behind.
-    fn refill_from_heap(&mut self, storage: &mut impl Storage<T>) -> bool {
-        for (key, item) in core::iter::from_fn(|| self.heap.remove(storage, 0)).take(HEAP_BATCH) {
+    fn refill_from_backlog(&mut self, storage: &mut impl Storage<T>) -> bool {
+        for (key, item) in core::iter::from_fn(|| self.backlog.remove(storage, 0)).take(BACKLOG_BATCH) {
             self.front.push(Keyed::new(key, item));
         }
         self.front.iter().for_each(|keyed| storage.note_in_list(keyed.key.get(), &keyed.item));
         self.front.reverse();
-        self.heap.get(0).is_some_and(|(key, _)| key == self.front[0].key.get())
+        self.backlog.get(0).is_some_and(|(key, _)| key == self.front[0].key.get())
     }
 
     /// Returns whether equals of the greatest key that it took stay behind.
     #[inline]
-    fn refill_from_buckets(&mut self, storage: &mut impl Storage<T>, held: usize) -> bool {
+    fn refill_from_buckets(&mut self, storage: &mut impl Storage<T>) -> bool {
         let taken = self.overflow.as_scratch();
-        let is_partial = self.buckets.take_first(storage, taken, held);
+        let is_partial = self.buckets.take_first(storage, taken, self.tally.len());
         sorted::fill(&mut self.front, taken, 0);
         is_partial
     }

@@ -1,6 +1,6 @@
 //! The levels' calls other than a push or a pop: starting and ending, removing, filtering, visiting and shrinking.
 
-use super::Levels;
+use super::{Levels, Tally};
 use crate::keyed::{End, Keyed};
 use crate::storage::Storage;
 use crate::tuning::{KEPT_IN_FRONT, MOST_SEARCHED};
@@ -10,11 +10,10 @@ use core::{iter, mem};
 impl<T> Levels<T> {
     /// Gives levels without items these, which are in reverse pop order. The storage is not told of them.
     pub(crate) fn start_with(&mut self, storage: &mut impl Storage<T>, front: Vec<Keyed<T>>) {
-        let held = front.len();
-        self.front = front;
-        self.settle(storage, held);
-        if held > Self::FRONT_ROOM {
-            self.spill(storage, held - KEPT_IN_FRONT, held);
+        (self.tally, self.front) = (Tally::of(front.len()), front);
+        self.settle(storage);
+        if self.front.len() > Self::FRONT_ROOM {
+            self.spill(storage, self.front.len() - KEPT_IN_FRONT);
         }
     }
 
@@ -24,30 +23,12 @@ impl<T> Levels<T> {
         mem::take(&mut self.front)
     }
 
-    /// Makes the front exactly the items with the smallest key, however many they are. Its limit must be that key.
-    pub(crate) fn gather_first_run(&mut self, storage: &mut impl Storage<T>, held: usize) {
-        let (key, mut run) = (self.limit, Vec::new());
-        while self.horizon == key && !self.is_empty() {
-            let start = self.front.partition_point(|keyed| keyed.key.get() > key);
-            run.extend(self.front.drain(start..).rev());
-            self.settle(storage, held);
-        }
-        let others = self.front.len();
-        self.front.reserve(run.len() + Self::FRONT_ROOM);
-        self.front.extend(run.into_iter().rev());
-        if others > 0 {
-            self.spill(storage, others, held);
-        }
-        (self.horizon, self.front_capacity) = (key, self.front.len() + Self::FRONT_ROOM);
-        self.set_limit(key, false);
-    }
-
     /// Takes out any one item, without sorting others. Once all are taken, [`restart`](Self::restart) must follow.
     #[inline]
     pub(crate) fn take_any(&mut self, storage: &mut impl Storage<T>) -> Option<(u64, T)> {
         let keyed = self.front.pop().or_else(|| self.overflow.take_any()).or_else(|| self.buckets.take_any(storage));
-        // The heap gives up its last item without moving another.
-        keyed.map(Keyed::into_pair).or_else(|| self.heap.remove(storage, self.heap.len().checked_sub(1)?))
+        // The backlog gives up its last item without moving another.
+        keyed.map(Keyed::into_pair).or_else(|| self.backlog.remove(storage, self.backlog.len().checked_sub(1)?))
     }
 
     /// A quick start on taking out all items, which drops those of the front and the overflow.
@@ -58,13 +39,14 @@ impl<T> Levels<T> {
 
     /// Makes levels without items act as new ones do.
     pub(crate) fn restart(&mut self, storage: &mut impl Storage<T>) {
-        self.refill(storage, 0);
+        self.tally = Tally::of(0);
+        self.refill(storage);
         self.buckets.forget_digits();
     }
 
     /// Takes out an item that is in the front or the overflow.
     #[inline(never)]
-    pub(crate) fn remove_from_list(&mut self, storage: &mut impl Storage<T>, key: u64, item: &T, held: usize)
+    pub(crate) fn remove_from_list(&mut self, storage: &mut impl Storage<T>, key: u64, item: &T)
     where
         T: PartialEq,
     {
@@ -72,17 +54,17 @@ impl<T> Levels<T> {
             && let Some(position) = self.front.iter().rposition(|keyed| keyed.item == *item)
         {
             self.front.remove(position);
-            return self.settle(storage, held);
+            return self.settle(storage);
         }
         self.overflow.retain(|_, other| other != item);
         if self.overflow.len() > MOST_SEARCHED {
-            self.empty_overflow(storage, held);
+            self.empty_overflow(storage);
         }
     }
 
     #[cold]
-    pub(crate) fn remove_from_heap(&mut self, storage: &mut impl Storage<T>, position: usize) {
-        self.heap.remove(storage, position);
+    pub(crate) fn remove_from_backlog(&mut self, storage: &mut impl Storage<T>, position: usize) {
+        self.backlog.remove(storage, position);
     }
 
     /// The first bucket from `bucket` on that has items.
@@ -100,25 +82,25 @@ impl<T> Levels<T> {
     pub(crate) fn retain_loose(&mut self, mut keep: impl FnMut(u64, &mut T) -> bool) {
         self.front.retain_mut(|keyed| keep(keyed.key.get(), &mut keyed.item));
         self.overflow.retain(&mut keep);
-        self.heap.retain(keep);
+        self.backlog.retain(keep);
     }
 
-    pub(crate) fn repair(&mut self, storage: &mut impl Storage<T>, held: usize) {
-        self.heap.repair(storage);
-        self.settle(storage, held);
+    pub(crate) fn repair(&mut self, storage: &mut impl Storage<T>) {
+        self.backlog.repair(storage);
+        self.settle(storage);
     }
 
     /// The items that are in no bucket, by any numbering from 0.
     pub(crate) fn loose(&self, index: usize) -> Option<(u64, &T)> {
         match index.checked_sub(self.front.len()) {
             None => Some(self.front[index].as_pair()),
-            Some(index) => self.overflow.items().get(index).map(Keyed::as_pair).or_else(|| self.heap.get(index)),
+            Some(index) => self.overflow.items().get(index).map(Keyed::as_pair).or_else(|| self.backlog.get(index)),
         }
     }
 
     /// The items that there is room for outside the buckets.
     pub(crate) fn loose_capacity(&self) -> usize {
-        self.front.capacity() + self.overflow.capacity() + self.heap.len()
+        self.front.capacity() + self.overflow.capacity() + self.backlog.len()
     }
 
     /// All items, with equal keys in pop order.
@@ -129,7 +111,7 @@ impl<T> Levels<T> {
             overflow.reverse();
         }
         let listed = self.front.iter().rev().chain(overflow).map(Keyed::as_pair);
-        listed.chain(self.heap.sorted()).chain(self.in_buckets(storage))
+        listed.chain(self.backlog.sorted()).chain(self.in_buckets(storage))
     }
 
     #[cfg(any(test, feature = "serde"))]
@@ -144,7 +126,7 @@ impl<T> Levels<T> {
         crate::model_tests::Parts {
             front: keys(&self.front),
             overflow: keys(self.overflow.items()),
-            heap: (0..).map_while(|position| Some(self.heap.get(position)?.0)).collect(),
+            backlog: (0..).map_while(|position| Some(self.backlog.get(position)?.0)).collect(),
             buckets: self.in_buckets(storage).map(|(key, _)| key).collect(),
             base: self.buckets.base(),
             ..Default::default()
@@ -155,18 +137,18 @@ impl<T> Levels<T> {
     pub(crate) fn shrink_to_fit(&mut self, storage: &mut impl Storage<T>) {
         let (front, limit, is_limit_shared) = (mem::take(&mut self.front), self.limit, self.is_limit_shared);
         // Pushed anew, a few items need no buckets at all.
-        self.settle(storage, usize::MAX);
-        let mut behind = Vec::from_iter(iter::from_fn(|| self.pop(storage, usize::MAX)));
+        self.settle(storage);
+        let mut behind = Vec::from_iter(iter::from_fn(|| self.pop(storage)));
         if self.newest == End::Front {
             behind.reverse();
         }
-        *self = Self { front, ..Self::new(self.newest) };
+        *self = Self { front, tally: self.tally, ..Self::new(self.newest) };
         storage.resize_levels(0);
-        self.settle(storage, 0);
+        self.settle(storage);
         if !behind.is_empty() {
             self.set_limit(limit, is_limit_shared);
         }
-        behind.into_iter().for_each(|(key, item)| self.push_behind(storage, key, item, usize::MAX));
+        behind.into_iter().for_each(|(key, item)| self.push_behind(storage, key, item));
         self.front.shrink_to_fit();
         self.overflow.shrink_to_fit();
     }

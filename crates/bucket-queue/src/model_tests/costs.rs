@@ -52,9 +52,9 @@ impl Storage<()> for Counting<'_> {
     }
 
     fn scan_level(&self, bucket: usize, mut more: impl FnMut(&[Keyed<()>]) -> bool) {
-        self.blocks.scan_level(bucket, |run| {
-            add(self.work, run.len());
-            more(run)
+        self.blocks.scan_level(bucket, |items| {
+            add(self.work, items.len());
+            more(items)
         });
     }
 
@@ -75,7 +75,7 @@ impl Storage<()> for Counting<'_> {
         self.blocks.level_bucket(bucket)
     }
 
-    fn note_in_heap(&mut self, _: u64, _: &(), _: usize) {
+    fn note_in_backlog(&mut self, _: u64, _: &(), _: usize) {
         add(self.work, 1);
     }
 
@@ -132,10 +132,10 @@ fn work_that_stays_below_the_base_gets_buckets_again() {
     (0..200).for_each(|_| _ = engine.pop());
     assert!(engine.parts().base >= HIGH);
     (0..1000).for_each(|_| engine.push(rng.u64(..1 << 40), ()));
-    assert!(!engine.parts().heap.is_empty());
+    assert!(!engine.parts().backlog.is_empty());
     for _ in 0..5000 {
         let (now, ()) = engine.pop().unwrap();
         engine.push(now + rng.u64(..1 << 40), ());
     }
-    assert_eq!(engine.parts().heap, [0u64; 0]);
+    assert_eq!(engine.parts().backlog, [0u64; 0]);
 }

@@ -13,14 +13,14 @@ pub(crate) struct Parts {
     pub(crate) short: Vec<u64>,
     pub(crate) front: Vec<u64>,
     pub(crate) overflow: Vec<u64>,
-    pub(crate) heap: Vec<u64>,
+    pub(crate) backlog: Vec<u64>,
     pub(crate) buckets: Vec<u64>,
     pub(crate) base: u64,
 }
 
 impl Parts {
     pub(super) fn in_levels(&self) -> usize {
-        self.short.len() + self.front.len() + self.overflow.len() + self.heap.len() + self.buckets.len()
+        self.short.len() + self.front.len() + self.overflow.len() + self.backlog.len() + self.buckets.len()
     }
 }
 
@@ -35,17 +35,17 @@ enum Crossing {
     WindowClosed,
     TieBetweenRingAndLevels,
     TieBetweenFrontAndBuckets,
-    TieBetweenFrontAndHeap,
+    TieBetweenFrontAndBacklog,
     TieBetweenFrontAndOverflow,
     FrontSpilledToOverflow,
     FrontSpilledToBuckets,
-    FrontSpilledToHeap,
+    FrontSpilledToBacklog,
     OverflowEmptiedToBuckets,
-    OverflowEmptiedToHeap,
+    OverflowEmptiedToBacklog,
     FrontTookPartOfTheOverflow,
     TieTooLongForTheFront,
     FrontRefilledFromBuckets,
-    FrontRefilledFromHeap,
+    FrontRefilledFromBacklog,
     FrontTookPartOfATie,
     LongSortWithClusters,
     BucketDistributed,
@@ -53,7 +53,7 @@ enum Crossing {
     RemovedFromRing,
     RemovedFromFront,
     RemovedFromOverflow,
-    RemovedFromHeap,
+    RemovedFromBacklog,
     RemovedFromBuckets,
 }
 
@@ -72,7 +72,7 @@ impl Crossings {
         let emptied_overflow = lost(|parts| &parts.overflow) && after.overflow.is_empty();
         count(&[
             (OverflowEmptiedToBuckets, emptied_overflow && gained(|parts| &parts.buckets)),
-            (OverflowEmptiedToHeap, emptied_overflow && gained(|parts| &parts.heap)),
+            (OverflowEmptiedToBacklog, emptied_overflow && gained(|parts| &parts.backlog)),
         ]);
         match op {
             Op::Push(key) => {
@@ -94,11 +94,11 @@ impl Crossings {
                     (RingEvicted, after.in_levels() > before.in_levels() + 1),
                     (TieBetweenRingAndLevels, landed && (has(&after.front) || has(&after.buckets))),
                     (TieBetweenFrontAndBuckets, has(&after.front) && has(&after.buckets)),
-                    (TieBetweenFrontAndHeap, has(&after.front) && has(&after.heap)),
+                    (TieBetweenFrontAndBacklog, has(&after.front) && has(&after.backlog)),
                     (TieBetweenFrontAndOverflow, has(&after.front) && has(&after.overflow)),
                     (FrontSpilledToOverflow, lost(|parts| &parts.front) && gained(|parts| &parts.overflow)),
                     (FrontSpilledToBuckets, lost(|parts| &parts.front) && gained(|parts| &parts.buckets)),
-                    (FrontSpilledToHeap, lost(|parts| &parts.front) && gained(|parts| &parts.heap)),
+                    (FrontSpilledToBacklog, lost(|parts| &parts.front) && gained(|parts| &parts.backlog)),
                     (BaseLowered, after.base < before.base && !before.buckets.is_empty()),
                 ]);
             }
@@ -110,7 +110,7 @@ impl Crossings {
                     (FrontTookPartOfTheOverflow, lost(|parts| &parts.overflow) && !emptied_overflow),
                     (TieTooLongForTheFront, emptied_overflow && after.front.len() < before.overflow.len()),
                     (FrontRefilledFromBuckets, sorted),
-                    (FrontRefilledFromHeap, lost(|parts| &parts.heap)),
+                    (FrontRefilledFromBacklog, lost(|parts| &parts.backlog)),
                     (FrontTookPartOfATie, sorted && range == 0 && after.buckets.contains(&after.front[0])),
                     (LongSortWithClusters, sorted && after.front.len() > 32 && after.front.windows(16).any(is_cluster)),
                     (BucketDistributed, after.base > before.base),
@@ -120,7 +120,7 @@ impl Crossings {
                 (RemovedFromRing, lost(|parts| &parts.ring)),
                 (RemovedFromFront, lost(|parts| &parts.front)),
                 (RemovedFromOverflow, lost(|parts| &parts.overflow)),
-                (RemovedFromHeap, lost(|parts| &parts.heap)),
+                (RemovedFromBacklog, lost(|parts| &parts.backlog)),
                 (RemovedFromBuckets, lost(|parts| &parts.buckets)),
             ]),
             _ => {}

@@ -136,7 +136,7 @@ macro_rules! in_both_orders {
     )+};
 }
 
-// Only large values fill the overflow often enough to reach the heap.
+// Only large values fill the overflow often enough to reach the backlog.
 in_both_orders! {
     plain: super::Plain<1>, super::Plain<24>;
     addressable: super::Addressable, super::Addressable;

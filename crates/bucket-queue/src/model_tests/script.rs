@@ -91,7 +91,7 @@ impl Script {
             };
             used.push(key);
             let back = rng.usize(..40) << pick(rng, &[0, 3]);
-            // The rare calls rebuild the levels, and would keep the heap from growing.
+            // The rare calls rebuild the levels, and would keep the backlog from growing.
             match rng.u16(if matches!(spread, Below) { 12 } else { 0 }..1000) {
                 0 => Op::Clear,
                 1..4 => Op::Shrink,
@@ -124,13 +124,13 @@ fn opening(seed: u64, config: Config, rng: &mut Rng) -> Vec<Op> {
     let repeat = |op, count| Vec::from_iter(core::iter::repeat_n(op, count));
     let parts = match seed % 60 {
         _ if cfg!(miri) => Vec::new(),
-        // Many keys below the base of a large queue, among them long runs. Then many pops of a copy.
+        // Many keys below the base of a large queue, among them long ties. Then many pops of a copy.
         2 => {
-            let runs = (1..6).rev().flat_map(|key| repeat(Op::Push(key), 60)).collect();
-            let below = [wide(530, 1 << 45), runs, repeat(Op::Pop, 400), repeat(Op::Copy, 3), repeat(Op::Pop, 450)];
+            let ties = (1..6).rev().flat_map(|key| repeat(Op::Push(key), 60)).collect();
+            let below = [wide(530, 1 << 45), ties, repeat(Op::Pop, 400), repeat(Op::Copy, 3), repeat(Op::Pop, 450)];
             Vec::from([wide(3200, 1 << 50), repeat(Op::Pop, 100), below.concat(), repeat(Op::Clear, 1)])
         }
-        // A run that is too long for one sort waits in the overflow.
+        // More equal keys than one sort takes wait in the overflow.
         seed if seed % 4 == 3 => {
             Vec::from([repeat(Op::Push(0), 20), repeat(Op::Push(1 << 40), 200), repeat(Op::Pop, 70)])
         }

@@ -8,9 +8,9 @@ use core::hint::select_unpredictable;
 /// The most items that [`fill`] sorts. Their count must fit a byte.
 pub(crate) const MAX_SORTED: usize = 128;
 
-/// Adds an item in its place, at this end of its equals, and gives its index. The vector must have room for it.
+/// Adds an item in its place, at this end of its equals. The vector must have room for it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) -> usize {
+pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) {
     let (key, len) = (new.key.get(), sorted.len());
     assert!(len < sorted.capacity());
     // SAFETY: there is room for one more, and the gap is filled.
@@ -21,7 +21,6 @@ pub(crate) fn insert<T>(sorted: &mut Vec<Keyed<T>>, new: Keyed<T>, end: End) -> 
         };
         gap.write(new);
         sorted.set_len(len + 1);
-        gap.offset_from_unsigned(sorted.as_ptr())
     }
 }
 

@@ -17,7 +17,7 @@ impl<P: Priority + Serialize, V: Serialize> Serialize for BucketQueue<P, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (span, initial_bucket_capacity, pop_order) = store_config(self.config());
         let entries: Vec<(P, &V)> = match &self.tiers.long {
-            Some(long) => long.engine.sorted().into_iter().map(with_priority).collect(),
+            Some(long) => long.sorted().into_iter().map(with_priority).collect(),
             None => self.tiers.short.iter().rev().map(|keyed| with_priority(keyed.as_pair())).collect(),
         };
         Stored::V1 { span, initial_bucket_capacity, pop_order, entries }.serialize(serializer)
@@ -36,7 +36,7 @@ impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> 
             entries.sort_by_key(|&(key, _)| key);
             return Ok(Self::from_pop_order(config, entries));
         }
-        queue.tiers.lengthen(config).engine.load(entries);
+        queue.tiers.lengthen(config).load(entries);
         Ok(queue)
     }
 }

@@ -97,7 +97,7 @@ impl<V> Storage<V> for Blocks<V> {
 
     #[inline]
     fn scan_level(&self, bucket: usize, more: impl FnMut(&[Keyed<V>]) -> bool) {
-        self.levels.runs(bucket).all(more);
+        self.levels.slices(bucket).all(more);
     }
 
     #[inline]

@@ -20,14 +20,14 @@ pub(crate) type Id = u32;
 /// The larger numbers are for the heads and the marks.
 pub(crate) const MAX_ID: Id = Id::MAX - (1 << 11);
 const IN_LIST: Id = Id::MAX - 2;
-const IN_HEAP: Id = Id::MAX - 1;
+const IN_BACKLOG: Id = Id::MAX - 1;
 const ABSENT: Id = Id::MAX;
 
 #[derive(Clone, Copy)]
 struct Link {
     /// The neighbour in a bucket, or a mark.
     previous: Id,
-    /// The neighbour in a bucket, or the position in the heap.
+    /// The neighbour in a bucket, or the position in the backlog.
     next: Id,
 }
 
@@ -44,7 +44,7 @@ pub(crate) enum Place {
     Bucket,
     /// The front or the overflow.
     List,
-    Heap {
+    Backlog {
         position: usize,
     },
 }
@@ -85,7 +85,7 @@ impl Links {
         match link.previous {
             ..IN_LIST => Some((key, Place::Bucket)),
             IN_LIST => Some((key, Place::List)),
-            IN_HEAP => Some((key, Place::Heap { position: link.next as usize })),
+            IN_BACKLOG => Some((key, Place::Backlog { position: link.next as usize })),
             ABSENT => None,
         }
     }
@@ -301,8 +301,8 @@ impl Storage<Id> for Links {
     }
 
     #[inline]
-    fn note_in_heap(&mut self, key: u64, &id: &Id, position: usize) {
-        (self.keys[id as usize], self.links[id as usize]) = (key, Link { previous: IN_HEAP, next: position as Id });
+    fn note_in_backlog(&mut self, key: u64, &id: &Id, position: usize) {
+        (self.keys[id as usize], self.links[id as usize]) = (key, Link { previous: IN_BACKLOG, next: position as Id });
     }
 
     fn shrink_to_fit(&mut self) {

@@ -45,8 +45,8 @@ pub(crate) trait Storage<T> {
     #[inline]
     fn level_fits(&self, bucket: usize, most: usize) -> bool {
         let mut count = 0;
-        self.scan_level(bucket, |run| {
-            count += run.len();
+        self.scan_level(bucket, |items| {
+            count += items.len();
             count <= most
         });
         count <= most
@@ -67,8 +67,8 @@ pub(crate) trait Storage<T> {
     /// Is told of each item that joins the front or the overflow from anywhere but those or a bucket.
     fn note_in_list(&mut self, _key: u64, _item: &T) {}
 
-    /// Is told of each item that takes a new position in the heap.
-    fn note_in_heap(&mut self, _key: u64, _item: &T, _position: usize) {}
+    /// Is told of each item that takes a new position in the backlog.
+    fn note_in_backlog(&mut self, _key: u64, _item: &T, _position: usize) {}
 
     /// Gives back the memory that the items do not need.
     fn shrink_to_fit(&mut self);

@@ -14,7 +14,7 @@
 
 mod cursor;
 mod pool;
-mod runs;
+mod whole;
 
 pub(crate) use cursor::Iter;
 

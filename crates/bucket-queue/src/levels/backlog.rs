@@ -25,12 +25,12 @@ impl<T> Ranked<T> {
 }
 
 #[derive(Clone)]
-pub(super) struct Heap<T> {
+pub(super) struct Backlog<T> {
     items: Vec<Ranked<T>>,
     arrivals: u64,
 }
 
-impl<T> Heap<T> {
+impl<T> Backlog<T> {
     pub(super) const fn new() -> Self {
         Self { items: Vec::new(), arrivals: 0 }
     }
@@ -80,7 +80,7 @@ impl<T> Heap<T> {
     #[inline]
     fn tell(&self, storage: &mut impl Storage<T>, position: usize) {
         let Ranked { key, item, .. } = &self.items[position];
-        storage.note_in_heap(*key, item, position);
+        storage.note_in_backlog(*key, item, position);
     }
 
     /// Hands all items to `take` in pop order.

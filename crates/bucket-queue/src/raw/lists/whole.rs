@@ -1,4 +1,4 @@
-//! Taking or reading a whole list, a block at a time. A run is the values that one block holds.
+//! Taking or reading a whole list, a block at a time.
 
 use super::{Cursor, Lists, Slot, prefetch};
 use alloc::vec::Vec;
@@ -8,35 +8,37 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     /// Moves a list's values to the end of a vector.
     #[inline]
     pub(crate) fn drain(&mut self, list: usize, into: &mut Vec<V>) {
-        self.take_runs(list, |lists, first, count| {
-            into.reserve(count);
-            // SAFETY: there is room for the run, and each of its values moves once.
-            unsafe {
+        // SAFETY: the lists are only read. There is room for the block's values, and each moves once.
+        unsafe {
+            self.take_blocks(list, |lists, first, count| {
+                into.reserve(count);
                 let (from, to) = (lists.slots().at(first), into.as_mut_ptr().add(into.len()));
                 (0..count).for_each(|step| to.add(step).copy_from_nonoverlapping(from.sub(step).cast(), 1));
                 into.set_len(into.len() + count);
-            }
-        });
+            });
+        }
     }
 
     /// Moves each of a list's values to the back of the list that `choose` gives for it.
     #[inline]
     pub(crate) fn distribute(&mut self, list: usize, choose: impl Fn(&V) -> usize, mut filled: impl FnMut(usize)) {
-        self.take_runs(list, |lists, first, count| {
-            for step in 0..count as u32 {
-                // SAFETY: each value of the run is read once. A push may move the slots, so they are found anew.
-                let value = unsafe { lists.slots().value(first - step).read() };
-                let to = choose(&value);
-                if lists.push_back(to, value) {
-                    filled(to);
+        // SAFETY: the lists are only pushed to. Each value is read once. A push may move the slots, so they are found anew.
+        unsafe {
+            self.take_blocks(list, |lists, first, count| {
+                for step in 0..count as u32 {
+                    let value = lists.slots().value(first - step).read();
+                    let to = choose(&value);
+                    if lists.push_back(to, value) {
+                        filled(to);
+                    }
                 }
-            }
-        });
+            });
+        }
     }
 
     /// A list's values, a block at a time. Each slice has its first value last.
     #[inline]
-    pub(crate) fn runs(&self, list: usize) -> impl Iterator<Item = &[V]> {
+    pub(crate) fn slices(&self, list: usize) -> impl Iterator<Item = &[V]> {
         const { assert!(size_of::<V>() == size_of::<Slot<V>>()) };
         let Cursor { slots, mut next, tail } = self.iter(list).cursor;
         core::iter::from_fn(move || {
@@ -51,10 +53,14 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
         })
     }
 
-    /// Empties a list, and gives `take` the first slot and the length of each run to move out. It may push, and must do
-    /// nothing else to the lists. If it panics, the remaining values are leaked.
+    /// Empties a list, and gives `take` the first slot and the number of each block's values to move out. If it panics,
+    /// the remaining values are leaked.
+    ///
+    /// # Safety
+    ///
+    /// `take` may push to the lists, and must change them in no other way.
     #[inline]
-    fn take_runs(&mut self, list: usize, mut take: impl FnMut(&mut Self, u32, usize)) {
+    unsafe fn take_blocks(&mut self, list: usize, mut take: impl FnMut(&mut Self, u32, usize)) {
         let tail = mem::take(&mut self.pool.tails[list]);
         if tail == 0 {
             return;
