@@ -1,4 +1,10 @@
-//! Every number that was chosen by measuring, with the benchmark rows that it is for. None changes what pops.
+//! Every number that was chosen by measuring, with the benchmark rows that it is for. None changes what pops, but for the
+//! order of equal items in a `BucketHeap`.
+
+/// The capacity after this one, for a bucket of `BucketHeap` or a reserve in the levels (`heap/new`, `memory`).
+pub(crate) const fn grown(capacity: usize) -> usize {
+    capacity.saturating_add(capacity / 2)
+}
 
 // Short queues
 
@@ -36,6 +42,15 @@ pub(crate) const BACKLOG_BATCH: usize = 8;
 /// In the counting sort, a slot with this many items is sorted in its turn (`wide-search`, grids). A power of two.
 pub(crate) const CROWDED_SLOT: u8 = 8;
 
+/// The counting sort has two to four slots for each item (`wide/hold`). This is the logarithm of their number.
+#[inline]
+pub(crate) const fn counting_sort_bits(len: usize) -> u32 {
+    (len | 8).ilog2() + 2
+}
+
+/// A vector with more room than this had it reserved, and hands it to the buckets when it becomes a front.
+pub(crate) const LARGEST_FRONT: usize = 512;
+
 // The overflow
 
 /// With this many items of this size, buckets are faster than passes over all of them (`short`, 300 and 1,000 entries).
@@ -47,6 +62,15 @@ pub(crate) const fn most_in_overflow(item_bytes: usize) -> usize {
 #[inline]
 pub(crate) fn overflow_batch(item_bytes: usize, len: usize) -> usize {
     len / 8 + front_room(item_bytes) * 3 / 5
+}
+
+/// The limits that are tried in turn for a batch, from a sample of the overflow's keys (`short/held`).
+pub(crate) const OVERFLOW_LIMITS: usize = 4;
+
+/// A limit that gives more items than this is passed over (`short/held`).
+#[inline]
+pub(crate) const fn largest_overflow_batch(wanted: usize) -> usize {
+    2 * wanted
 }
 
 /// An overflow that is longer when an id leaves it is emptied, so that the next id needs no search (`timers`).
@@ -64,20 +88,59 @@ pub(crate) fn bucket_batch(item_bytes: usize, len: usize) -> usize {
     (len / 8 + front_room(item_bytes)).min((4096 / item_bytes).max(16))
 }
 
+/// Further buckets are taken until a batch has this many items, since a sort has a fixed cost too (`wide`).
+#[inline]
+pub(crate) const fn fewest_in_batch(most: usize) -> usize {
+    most / 3
+}
+
+/// The items that each bucket of a new digit should get (`wide/hold`).
+pub(crate) const fn wanted_bucket_len(batch: usize) -> usize {
+    batch / 2
+}
+
+/// The items that a new digit is made for. A bucket that holds most of a queue of `len` also gets most of the pushes to
+/// come (`wide/hold`).
+pub(crate) const fn expected_in_bucket(items: usize, len: usize) -> usize {
+    if items > len / 2 { 4 * items } else { items }
+}
+
+/// The base is lowered once one item in this many was pushed below it (`hostile-orders`).
+pub(crate) const ITEMS_PER_STRAY: usize = 4;
+
 // The window
 
 /// The widest window that a queue takes when it is given no span. Beyond it the levels are as fast, and smaller
 /// (`replay`, Bremen).
-pub(crate) const MAX_FOUND_WIDTH: usize = 1 << 16;
+const MAX_FOUND_WIDTH: usize = 1 << 16;
 /// One word of the window's bitmap.
 pub(crate) const MIN_FOUND_WIDTH: usize = 64;
+
+/// The widest window for a queue without a span. It grows with the cube, so that a short queue stays small
+/// (`short-memory`).
+pub(crate) fn earned_width(entries: usize) -> usize {
+    1 << (entries.min(1000).pow(3) / 512).clamp(MIN_FOUND_WIDTH, MAX_FOUND_WIDTH).ilog2()
+}
+
 /// This many entries are quick to keep sorted, so they get no window (`wide-memory/turned-over/16`).
 pub(crate) const FEW_ENTRIES: usize = 16;
 /// The misses in a row that a review looks at (`hostile/max-first`).
 pub(crate) const SAMPLE: usize = 16;
+/// A window opens or widens if it could cover this many of them (`replay`, Bremen).
+pub(crate) const NEAR_IN_SAMPLE: usize = SAMPLE * 7 / 8;
+/// A window that misses one push in this many closes (`hostile`).
+pub(crate) const PUSHES_PER_MISS: usize = 4;
 /// The most misses between two samples (`wide`, where every push misses). A queue with no span waits as long for its
 /// first window (`short/new`, 1,000 small integers).
 pub(crate) const LONGEST_WAIT: usize = 1024;
+/// The misses before the first sample after a window has closed.
+pub(crate) const WAIT_AFTER_CLOSING: usize = LONGEST_WAIT / 4;
+
+/// The misses before the next sample, after one that changed nothing.
+pub(crate) fn next_wait(wait: usize) -> usize {
+    (2 * wait + 4).min(LONGEST_WAIT)
+}
+
 /// A queue with no span earns this many buckets with each push (`short-memory`, 1,000 entries).
 pub(crate) const BUCKETS_PER_PUSH: usize = 2;
 /// A larger queue leaves its window as it is, so that no push has to move much (`hostile/two-clusters`).
@@ -137,6 +200,13 @@ pub(crate) const MOST_INSERTED: usize = 20;
 #[inline]
 pub(crate) const fn most_sorted(served: usize) -> usize {
     served.saturating_mul(4).saturating_add(LONG_FRONT)
+}
+
+/// The pushes with other hints that a binary heap of `len` items takes before all go back to the buckets
+/// (`workloads/a-star/two-keys`).
+#[inline]
+pub(crate) const fn most_strays(len: usize) -> usize {
+    len / 2 + FRONT_SLACK
 }
 
 /// The most buckets, a multiple of 4. With 32, their table is too large for glibc's quickest bins (`workloads/nearest`).

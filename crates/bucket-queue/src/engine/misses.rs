@@ -4,8 +4,8 @@
 //! Most misses are only counted. Now and then a sample of them is looked at, and a review follows.
 
 use crate::tuning::{
-    BUCKETS_PER_ENTRY, BUCKETS_PER_PUSH, FEW_ENTRIES, LONGEST_WAIT, MAX_FOUND_WIDTH, MIN_FOUND_WIDTH, MOST_EVICTED,
-    SAMPLE,
+    BUCKETS_PER_ENTRY, BUCKETS_PER_PUSH, FEW_ENTRIES, LONGEST_WAIT, MIN_FOUND_WIDTH, MOST_EVICTED, NEAR_IN_SAMPLE,
+    PUSHES_PER_MISS, SAMPLE, WAIT_AFTER_CLOSING, earned_width, next_wait,
 };
 use crate::window::Window;
 use core::num::NonZeroU64;
@@ -14,11 +14,6 @@ use core::num::NonZeroU64;
 #[inline]
 pub(crate) fn given_width(span: Option<NonZeroU64>) -> Option<usize> {
     span.filter(|span| span.get() <= Window::MAX_WIDTH as u64).map(|span| (span.get() as usize).next_power_of_two())
-}
-
-/// The widest window for a queue without a span. It grows with the cube, so that a short queue stays small.
-pub(super) fn earned_width(entries: usize) -> usize {
-    1 << (entries.min(1000).pow(3) / 512).clamp(MIN_FOUND_WIDTH, MAX_FOUND_WIDTH).ilog2()
 }
 
 pub(super) fn is_sparse(width: usize, entries: usize) -> bool {
@@ -94,8 +89,8 @@ impl Misses {
         // Reviews become rare while the window gains nothing by them.
         let wait = match remedy {
             Some(Remedy::Widen(_) | Remedy::Evict) => 0,
-            Some(Remedy::Close) => LONGEST_WAIT / 4,
-            None => (2 * self.wait + 4).min(LONGEST_WAIT),
+            Some(Remedy::Close) => WAIT_AFTER_CLOSING,
+            None => next_wait(self.wait),
         };
         *self = Self::after_review(wait, miss.pushes);
         remedy
@@ -103,11 +98,11 @@ impl Misses {
 
     fn review(&self, &Miss { key, window, horizon, span, entries, pushes }: &Miss) -> Option<Remedy> {
         let (given, width) = (given_width(span), window.width() as u64);
-        let is_near = self.near >= SAMPLE * 7 / 8;
+        let is_near = self.near >= NEAR_IN_SAMPLE;
         let found = is_near.then(|| (self.reach as usize + 1).next_power_of_two().max(MIN_FOUND_WIDTH));
         let wanted = given.or(found).unwrap_or(0);
         let is_far_behind = window.first_key().is_some_and(|first| first.saturating_sub(horizon) >= width);
-        let is_often_missed = pushes.wrapping_sub(self.pushes_at_review) < 4 * (self.wait + SAMPLE);
+        let is_often_missed = pushes.wrapping_sub(self.pushes_at_review) < PUSHES_PER_MISS * (self.wait + SAMPLE);
 
         if entries >= FEW_ENTRIES && wanted > window.width() {
             Some(Remedy::Widen(wanted))

@@ -4,6 +4,7 @@ use super::{Engine, misses};
 use crate::PopOrder;
 use crate::levels::Tally;
 use crate::storage::Storage;
+use crate::tuning::earned_width;
 use alloc::vec::Vec;
 
 impl<T, S: Storage<T>> Engine<T, S> {
@@ -23,7 +24,7 @@ impl<T, S: Storage<T>> Engine<T, S> {
     pub(crate) fn load(&mut self, mut items: Vec<(u64, T)>) {
         items.sort_by_key(|&(key, _)| key);
         let Some(&(middle, _)) = items.get(items.len() / 2) else { return };
-        let widest = misses::given_width(self.config.span).unwrap_or(misses::earned_width(items.len())) as u64;
+        let widest = misses::given_width(self.config.span).unwrap_or(earned_width(items.len())) as u64;
         let start = items.partition_point(|&(key, _)| middle.saturating_sub(key) >= widest);
         let mut covered = start..items.partition_point(|&(key, _)| key.saturating_sub(items[start].0) < widest);
         let width = ((items[covered.end - 1].0 - items[start].0) as usize + 1).next_power_of_two();

@@ -4,6 +4,7 @@ use super::{Engine, given_width};
 use crate::keyed::Keyed;
 use crate::raw::sorted::MAX_SORTED;
 use crate::storage::blocks::Blocks;
+use crate::tuning::{LARGEST_FRONT, grown};
 use crate::unwind::OnExit;
 use alloc::vec::Vec;
 use core::mem;
@@ -12,7 +13,7 @@ impl<V> Engine<V, Blocks<V>> {
     /// Gives an engine without values these, which are in reverse pop order.
     pub(crate) fn start_with(&mut self, mut front: Vec<Keyed<V>>) {
         // No front grows this large, so the room was reserved, and the buckets can use it.
-        if front.capacity() > 4 * MAX_SORTED && self.storage.try_reserve_in_levels(front.capacity()) {
+        if front.capacity() > LARGEST_FRONT && self.storage.try_reserve_in_levels(front.capacity()) {
             front.shrink_to(MAX_SORTED);
         }
         self.levels.start_with(&mut self.storage, front);
@@ -36,7 +37,7 @@ impl<V> Engine<V, Blocks<V>> {
     /// Returns whether it could.
     pub(crate) fn try_add_capacity(&mut self, more: usize) -> bool {
         let capacity = self.storage.capacity_of_levels();
-        self.storage.try_reserve_in_levels(capacity.saturating_add(more.max(capacity / 2)))
+        self.storage.try_reserve_in_levels(capacity.saturating_add(more).max(grown(capacity)))
     }
 
     #[inline]

@@ -13,7 +13,7 @@
 use crate::keyed::{End, Keyed};
 use crate::raw::sorted::MAX_SORTED;
 use crate::storage::Storage;
-use crate::tuning::{MAX_DIGIT_BITS, bucket_batch};
+use crate::tuning::{MAX_DIGIT_BITS, bucket_batch, expected_in_bucket, fewest_in_batch, wanted_bucket_len};
 use alloc::vec::Vec;
 
 /// Each bit of a digit brings this many bucket numbers, which is enough for the widest digit.
@@ -183,7 +183,7 @@ impl Buckets {
     ) -> bool {
         let most = batch_size::<T>(len);
         // Several buckets may be taken, since a sort has costs that do not depend on its size.
-        while taken.len() < most / 3
+        while taken.len() < fewest_in_batch(most)
             && let Some(bucket) = self.first()
         {
             if storage.level_fits(bucket, most - taken.len()) {
@@ -209,7 +209,7 @@ impl Buckets {
     #[inline(never)]
     fn distribute<T>(&mut self, storage: &mut impl Storage<T>, bucket: usize, len: usize) {
         let highest_possible = self.digits[bucket / BUCKETS_PER_BIT].shift - 1;
-        let size = batch_size::<T>(len) / 2;
+        let size = wanted_bucket_len(batch_size::<T>(len));
         let first = storage.level_bucket(bucket).next().map_or(0, |(key, _)| key);
         let (mut differing, mut count) = (1, 0);
         storage.scan_level(bucket, |items| {
@@ -218,10 +218,8 @@ impl Buckets {
             count < size << (MAX_DIGIT_BITS - 1) || differing >> highest_possible == 0
         });
 
-        // A bucket that holds most of the queue also gets most of the pushes to come.
-        let expected = if count > len / 2 { 4 * count } else { count };
         let top = differing.ilog2() + 1;
-        let bits = ((expected / size).ilog2() + 1).min(MAX_DIGIT_BITS).min(top);
+        let bits = ((expected_in_bucket(count, len) / size).ilog2() + 1).min(MAX_DIGIT_BITS).min(top);
         let digit = Digit::new(top - bits, bits);
         for overlapped in [top - bits, top - 1].map(|bit| self.digits[bit as usize]) {
             self.digits[overlapped.bits()].copy_from_slice(&SINGLE_BITS[overlapped.bits()]);

@@ -28,7 +28,7 @@ mod upkeep;
 use crate::keyed::{End, Keyed};
 use crate::raw::sorted;
 use crate::storage::Storage;
-use crate::tuning::{BACKLOG_BATCH, front_room};
+use crate::tuning::{BACKLOG_BATCH, ITEMS_PER_STRAY, front_room};
 use alloc::vec::Vec;
 use backlog::Backlog;
 use buckets::Buckets;
@@ -235,7 +235,7 @@ impl<T> Levels<T> {
     fn relieve(&mut self, storage: &mut impl Storage<T>) {
         if self.overflow.is_full() {
             self.empty_overflow(storage);
-        } else if self.backlog.len() > 0 && self.strays > self.tally.len() / 4 {
+        } else if self.backlog.len() > 0 && self.strays > self.tally.len() / ITEMS_PER_STRAY {
             self.give_all_buckets(storage);
         }
     }
@@ -243,7 +243,7 @@ impl<T> Levels<T> {
     #[cold]
     fn empty_overflow(&mut self, storage: &mut impl Storage<T>) {
         self.strays = self.overflow.len();
-        if self.buckets.is_empty() || self.strays > self.tally.len() / 4 {
+        if self.buckets.is_empty() || self.strays > self.tally.len() / ITEMS_PER_STRAY {
             self.give_all_buckets(storage);
         } else {
             self.overflow

@@ -6,7 +6,7 @@
 use crate::keyed::{End, Keyed};
 use crate::raw::sorted::{self, MAX_SORTED};
 use crate::storage::Storage;
-use crate::tuning::{front_room, most_in_overflow, overflow_batch};
+use crate::tuning::{OVERFLOW_LIMITS, front_room, largest_overflow_batch, most_in_overflow, overflow_batch};
 use alloc::vec::{Drain, Vec};
 
 #[derive(Clone)]
@@ -70,8 +70,8 @@ impl<T> Overflow<T> {
         let mut start = 0;
         if self.len() > front_room(size_of::<Keyed<T>>()) {
             let wanted = overflow_batch(size_of::<Keyed<T>>(), self.len());
-            let most = (2 * wanted).min(MAX_SORTED);
-            let mut limits = self.least_of_sample(wanted / 4).into_iter().rev();
+            let most = largest_overflow_batch(wanted).min(MAX_SORTED);
+            let mut limits = self.least_of_sample(wanted / OVERFLOW_LIMITS).into_iter().rev();
             if !limits.any(|limit| sorted::take_up_to(&mut self.0, front, limit, most)) {
                 return false;
             }
@@ -85,10 +85,10 @@ impl<T> Overflow<T> {
         true
     }
 
-    /// The four smallest among every `step`th key, ascending. About `step` keys lie between each and the next.
+    /// The few smallest among every `step`th key, ascending. About `step` keys lie between each and the next.
     #[inline]
-    fn least_of_sample(&self, step: usize) -> [u64; 4] {
-        let mut least = [u64::MAX; 4];
+    fn least_of_sample(&self, step: usize) -> [u64; OVERFLOW_LIMITS] {
+        let mut least = [u64::MAX; OVERFLOW_LIMITS];
         for mut key in self.0.iter().step_by(step).map(|keyed| keyed.key.get()) {
             for kept in &mut least {
                 (*kept, key) = (key.min(*kept), key.max(*kept));

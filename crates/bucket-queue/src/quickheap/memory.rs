@@ -5,7 +5,7 @@
 //! capacity, and while it is over, the part with the most spare memory gives that back.
 
 use super::{Buckets, QuickHeap};
-use crate::tuning::{LONG_FRONT, first_bucket_capacity, first_front_capacity, memory_budget, trimmed_capacity};
+use crate::tuning::{LONG_FRONT, first_bucket_capacity, first_front_capacity, grown, memory_budget, trimmed_capacity};
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -16,7 +16,7 @@ pub(super) fn grow<T>(part: &mut Vec<T>, more: usize) -> bool {
     #[cold]
     #[inline(never)]
     fn reallocate<T>(part: &mut Vec<T>, more: usize) {
-        let usual = first_bucket_capacity(size_of::<T>()).max(part.capacity() + part.capacity() / 2);
+        let usual = first_bucket_capacity(size_of::<T>()).max(grown(part.capacity()));
         part.reserve_exact(more.max(usual - part.len()));
     }
 

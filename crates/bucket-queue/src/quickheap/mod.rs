@@ -30,7 +30,9 @@ pub(crate) use top::OpenTop;
 
 use crate::OrderHint;
 use crate::raw::sift::{insert, sift_leaf_from_root, sift_up, sink};
-use crate::tuning::{BATCH, DEEP_PUSHES, FIRST_FRONT, FRONT_SLACK, KEPT_AT_SPILL, LONG_FRONT, TINY_HEAP, most_sorted};
+use crate::tuning::{
+    BATCH, DEEP_PUSHES, FIRST_FRONT, FRONT_SLACK, KEPT_AT_SPILL, LONG_FRONT, TINY_HEAP, most_sorted, most_strays,
+};
 use crate::unwind::recover_from_panic;
 use alloc::{boxed::Box, vec::Vec};
 use buckets::{Buckets, move_from, pivot};
@@ -256,7 +258,7 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
     #[inline]
     fn count_stray(&mut self, hint: u64) {
         self.strays = self.strays.saturating_add(u32::from(hint != self.limit));
-        if self.strays as usize > self.front.len() / 2 + FRONT_SLACK && self.order == Order::BinaryHeap {
+        if self.strays as usize > most_strays(self.front.len()) && self.order == Order::BinaryHeap {
             self.sort_out_front();
         }
     }

@@ -1,7 +1,7 @@
 //! Short vectors in reverse pop order. Only keys are compared, so no user's code runs while an item is between places.
 
 use crate::keyed::{End, Keyed};
-use crate::tuning::CROWDED_SLOT;
+use crate::tuning::{CROWDED_SLOT, counting_sort_bits};
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
@@ -117,7 +117,7 @@ unsafe fn sort_roughly<T>(from: *mut Keyed<T>, to: *mut Keyed<T>, len: usize) {
     let items = unsafe { core::slice::from_raw_parts(from, len) };
     let keys = items.iter().map(|keyed| keyed.key.get());
     let (least, greatest) = keys.clone().fold((u64::MAX, 0), |(min, max), key| (key.min(min), key.max(max)));
-    let slot_bits = ((len | 8).ilog2() + 2).min(8);
+    let slot_bits = counting_sort_bits(len).clamp(3, 8);
     let shift = ((greatest.wrapping_sub(least) | 1).ilog2() + 1).saturating_sub(slot_bits);
 
     let (mut slots, mut counts) = ([0u8; MAX_SORTED], [0u8; 256]);
