@@ -9,6 +9,8 @@
 extern crate alloc;
 
 pub mod addressable;
+#[cfg(feature = "std")]
+mod clocks;
 mod config;
 mod engine;
 pub mod heap;
@@ -23,6 +25,7 @@ mod priority;
 mod queue;
 mod quickheap;
 mod raw;
+mod scale;
 #[cfg(feature = "serde")]
 mod serde;
 mod storage;

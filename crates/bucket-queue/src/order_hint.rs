@@ -1,7 +1,9 @@
 //! The number by which a [`BucketHeap`](crate::BucketHeap) sorts its items before it compares them.
 
 use crate::Priority;
-use alloc::{boxed::Box, rc::Rc};
+use crate::raw::known::hint_if_known;
+use crate::scale::Scale;
+use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
 use core::cmp::Reverse;
 use core::hint::select_unpredictable;
 use core::num::NonZero;
@@ -41,6 +43,7 @@ use core::time::Duration;
 /// |---|---|
 /// | integers and their `NonZero` forms, `bool`, `char`, [`Duration`] | follows the value |
 /// | `f32`, `f64` | follows the value. -0.0 has the hint of 0.0, and every NaN has that of infinity. |
+/// | `str`, `String`, and slices, vectors and arrays of bytes | follows the first eight bytes |
 /// | `()` | is 0 |
 /// | [`Reverse`] | runs the other way |
 /// | `Option`, references, `Box`, `Rc`, `Arc` | is that of the value. `None` has the lowest. |
@@ -73,11 +76,12 @@ pub trait OrderHint {
     fn order_hint(&self) -> u64;
 }
 
-/// For code that is generic over its costs: the hint of a built-in number, and 0 for a type that it does not know.
-/// *O*(1), since the compiler makes the choice.
+/// Returns the hint of a value whose type is not known to have one, for code that is generic over its costs.
 ///
-/// It needs no bound, so a library keeps its signatures. It knows the integers, `f32`, `f64`, `bool` and `char`. It
-/// cannot see through wrappers or references, which give 0. The values may change between releases.
+/// It needs no bound, so a library can keep its signatures. It knows the integers, `f32`, `f64`, `bool`, `char` and
+/// [`Duration`], and with the feature `ordered-float-5` also `OrderedFloat` and `NotNan`. It returns 0 for every other
+/// type, including references and other wrappers. The compiler makes the choice, so it costs nothing at run time. The
+/// values may change between releases.
 ///
 /// ```
 /// use bucket_queue::{OrderHint, order_hint_of};
@@ -96,15 +100,7 @@ pub trait OrderHint {
 /// ```
 #[inline]
 pub fn order_hint_of<T>(value: &T) -> u64 {
-    macro_rules! try_each {
-        ($($number:ty),+) => {$(
-            if let Ok(number) = castaway::cast!(value, &$number) {
-                return number.order_hint();
-            }
-        )+};
-    }
-    try_each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, bool, char);
-    0
+    hint_if_known(value).unwrap_or(0)
 }
 
 /// Implements the trait for each type, with `$value` a reference to it.
@@ -120,14 +116,13 @@ macro_rules! hints {
     )+};
 }
 
-hints!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |int| int.to_ordinal());
-hints!(u128 => |int| squeeze(*int));
-hints!(i128 => |int| if *int < 0 { below_zero(int.unsigned_abs()) } else { from_zero(int.unsigned_abs()) });
+hints!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, Duration => |number| number.to_ordinal());
+hints!(u128 => |int| Scale::INTEGERS.squeeze(*int));
+hints!(i128 => |int| Scale::INTEGERS.squeeze_signed(*int < 0, int.unsigned_abs()));
 hints!(NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>, NonZero<u128>, NonZero<usize> => |int| int.get().order_hint());
 hints!(NonZero<i8>, NonZero<i16>, NonZero<i32>, NonZero<i64>, NonZero<i128>, NonZero<isize> => |int| int.get().order_hint());
 hints!(bool, char => |value| u64::from(*value));
 hints!(() => |_unit| 0);
-hints!(Duration => |duration| squeeze(duration.as_nanos()));
 hints!(f32 => |float| f64::from(*float).order_hint());
 // A float is a sign and a size. The hint lies that far above or below the middle, so the two zeros meet there.
 hints!(f64 => |float| {
@@ -135,51 +130,18 @@ hints!(f64 => |float| {
     select_unpredictable(bits >> 63 == 0, bits | 1 << 63, bits.wrapping_neg())
 });
 
-/// Maps a number to one below 2^63 in the same order. Those below 2^62 stay as they are, and the others keep their
-/// length and their leading bits, as a float does.
-#[inline]
-fn squeeze(number: u128) -> u64 {
-    const KEPT_BITS: u32 = 55;
-    if number < 1 << 62 {
-        return number as u64;
+hints!(str, String => |text| text.as_bytes().order_hint());
+hints!(Vec<u8> => |bytes| bytes[..].order_hint());
+hints!([u8] => |bytes| match bytes.first_chunk() {
+    Some(&first) => u64::from_be_bytes(first),
+    None => bytes.iter().rfold(0, |hint, &byte| hint >> 8 | u64::from(byte) << 56),
+});
+
+impl<const N: usize> OrderHint for [u8; N] {
+    #[inline]
+    fn order_hint(&self) -> u64 {
+        self[..].order_hint()
     }
-    let leading = (number >> (number.ilog2() - KEPT_BITS)) as u64 & ((1 << KEPT_BITS) - 1);
-    1 << 62 | u64::from(number.ilog2() - 62) << KEPT_BITS | leading
-}
-
-#[inline]
-fn from_zero(distance: u128) -> u64 {
-    (1 << 63) + squeeze(distance)
-}
-
-#[inline]
-fn below_zero(distance: u128) -> u64 {
-    (1 << 63) - squeeze(distance)
-}
-
-#[cfg(feature = "std")]
-mod clocks {
-    extern crate std;
-
-    use super::{OrderHint, below_zero, from_zero};
-    use std::sync::OnceLock;
-    use std::time::{Instant, SystemTime};
-
-    /// An `Instant` shows no number, so all are measured from the first one that was asked for its hint.
-    static ORIGIN: OnceLock<Instant> = OnceLock::new();
-
-    hints!(Instant => |instant| {
-        let origin = *ORIGIN.get_or_init(|| *instant);
-        match instant.checked_duration_since(origin) {
-            Some(after) => from_zero(after.as_nanos()),
-            None => below_zero((origin - *instant).as_nanos()),
-        }
-    });
-
-    hints!(SystemTime => |time| match time.duration_since(SystemTime::UNIX_EPOCH) {
-        Ok(after) => from_zero(after.as_nanos()),
-        Err(before) => below_zero(before.duration().as_nanos()),
-    });
 }
 
 /// Implements the trait for each wrapper of a `T`, with `$value` a reference to it.

@@ -1,5 +1,6 @@
 //! The mapping from a user's priority to the `u64` that the queues order by.
 
+use crate::scale::Scale;
 use core::cmp::Reverse;
 use core::time::Duration;
 
@@ -9,7 +10,8 @@ use core::time::Duration;
 /// |---|---|
 /// | `u8` to `u64`, `i8` to `i64`, `usize`, `isize` | by value |
 /// | `f32`, `f64` | as by [`f64::total_cmp`]. Every bit pattern comes back unchanged, NaN too. |
-/// | [`Duration`] | by nanoseconds. `u64::MAX` or more (584 years) come back as `Duration::MAX`. |
+/// | [`Duration`] | by nanoseconds. Up to 584 years it comes back exactly. A longer one keeps 12 digits, and `Duration::MAX` stays as it is. |
+/// | `Instant`, with the feature `std` | by time. Within 292 years of the first one used, it comes back exactly. A farther one keeps 12 digits of its distance. |
 /// | `(A, B)`, of two [`HalfPriority`] types | by `A`, then by `B` |
 /// | [`Reverse`] of any of these | the largest first |
 ///
@@ -101,12 +103,22 @@ float_priority!(f64, u64, i64);
 impl Priority for Duration {
     #[inline]
     fn to_ordinal(self) -> u64 {
-        self.as_nanos().try_into().unwrap_or(u64::MAX)
+        Scale::NANOSECONDS.squeeze(self.as_nanos())
     }
 
     #[inline]
     fn from_ordinal(ordinal: u64) -> Self {
-        if ordinal == u64::MAX { Self::MAX } else { Self::from_nanos(ordinal) }
+        const LAST: u64 = Scale::NANOSECONDS.squeeze(Duration::MAX.as_nanos());
+        if ordinal >= LAST { Self::MAX } else { duration_of(Scale::NANOSECONDS.expand(ordinal)) }
+    }
+}
+
+#[inline]
+pub(crate) fn duration_of(nanoseconds: u128) -> Duration {
+    const SECOND: u128 = 1_000_000_000;
+    match u64::try_from(nanoseconds) {
+        Ok(few) => Duration::from_nanos(few),
+        Err(_) => Duration::new((nanoseconds / SECOND) as u64, (nanoseconds % SECOND) as u32),
     }
 }
 

@@ -144,3 +144,18 @@ impl Iterator for Ids<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::AddressableQueue;
+
+    #[test]
+    fn few_entries_are_found_without_trying_the_ids_of_an_earlier_peak() {
+        let mut queue = AddressableQueue::new();
+        (0..5000).for_each(|number| _ = queue.push(number, number));
+        while queue.pop_if(|priority, _| priority < 4968).is_some() {}
+        assert_eq!(queue.engine.likely_ids().count(), 32);
+        queue.retain(|_, _, value| *value % 2 == 0);
+        assert!(queue.into_iter().map(|(_, value)| value).eq((4968..5000).step_by(2)));
+    }
+}

@@ -67,6 +67,24 @@ impl<P: Priority> IndexedQueue<P> {
         Self::empty(config)
     }
 
+    /// Creates an empty queue whose table has room for the ids below `ids`, such as the nodes of a graph. That takes
+    /// *O*(`ids`) time. Larger ids still work, and the entries take their own memory as they come.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::with_capacity(1000);
+    /// queue.push(2.5, 999);
+    /// assert_eq!(queue.pop(), Some((2.5, 999)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If one of those ids is too large for [`push`](Self::push).
+    #[track_caller]
+    pub fn with_capacity(ids: usize) -> Self {
+        Self { table: SlotTable::with_ids(ids), ..Self::new() }
+    }
+
     const fn empty(config: Config) -> Self {
         Self { engine: Engine::new(config, Links::new()), table: SlotTable::new(), priority: PhantomData }
     }
@@ -140,6 +158,18 @@ impl<P: Priority> IndexedQueue<P> {
     #[inline]
     pub fn priority(&self, id: usize) -> Option<P> {
         self.key(id).map(P::from_ordinal)
+    }
+
+    /// Returns whether an id is queued, in *O*(1) time.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let queue = IndexedQueue::from_iter([(10, 7)]);
+    /// assert!(queue.contains(7) && !queue.contains(8));
+    /// ```
+    #[inline]
+    pub fn contains(&self, id: usize) -> bool {
+        self.table.slot(id).is_some()
     }
 
     /// Takes an id out, if it is queued, and gives its priority. [*O*(1)](crate#what-each-call-costs).

@@ -25,6 +25,15 @@ impl SlotTable {
         Self { slots: Vec::new(), ids: Vec::new(), free: NONE }
     }
 
+    #[track_caller]
+    pub(super) fn with_ids(count: usize) -> Self {
+        let mut table = Self::new();
+        if let Some(last) = count.checked_sub(1) {
+            table.grow(last);
+        }
+        table
+    }
+
     #[inline]
     pub(super) fn slot(&self, id: usize) -> Option<usize> {
         self.slots.get(id).filter(|&&slot| slot != NONE).map(|&slot| slot as usize)

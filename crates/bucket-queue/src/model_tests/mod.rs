@@ -5,8 +5,10 @@ extern crate std;
 #[cfg(not(miri))] // It takes large queues.
 mod costs;
 mod crossings;
-mod heap;
 #[cfg(not(miri))] // So does this.
+mod faults;
+mod heap;
+#[cfg(not(miri))] // And this.
 mod placement;
 mod script;
 mod subjects;
@@ -49,7 +51,8 @@ impl Model {
     }
 }
 
-fn play<Q: Subject>(script: &Script, crossings: &mut Crossings) {
+/// Gives the queue's parts after the last call.
+fn play<Q: Subject>(script: &Script, crossings: &mut Crossings) -> Parts {
     let mut queue = Q::with_config(script.config);
     let mut model = Model { entries: Vec::new(), order: script.config.pop_order };
     let (mut pushes, mut before) = (0usize, queue.parts());
@@ -96,10 +99,11 @@ fn play<Q: Subject>(script: &Script, crossings: &mut Crossings) {
         before = after;
     }
     assert_eq!(Vec::from_iter(core::iter::from_fn(|| queue.pop())), model.entries);
+    before
 }
 
 /// Plays a script. If that fails, it panics with the fewest calls that do.
-fn assert_passes<C: Default>(seed: u64, script: Script, crossings: &mut C, play: fn(&Script, &mut C)) {
+fn assert_passes<C: Default, R>(seed: u64, script: Script, crossings: &mut C, play: fn(&Script, &mut C) -> R) {
     let passes =
         |script: &Script, crossings: &mut C| catch_unwind(AssertUnwindSafe(|| play(script, crossings))).is_ok();
     if !passes(&script, crossings) {

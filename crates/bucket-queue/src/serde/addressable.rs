@@ -1,5 +1,6 @@
 //! The stored forms of [`AddressableQueue`] and [`Handle`].
 
+use super::spelled::{Spelled, needs_spelling};
 use super::{List, StoredOrder, load_config, store_config};
 use crate::addressable::slots::Slots;
 use crate::{AddressableQueue, Handle, Priority};
@@ -10,13 +11,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "AddressableQueue", deny_unknown_fields)]
-enum Stored<Generations, Entries> {
+enum Stored<Generations, Entries, SpelledEntries> {
     V1 {
         span: Option<u64>,
         initial_bucket_capacity: u64,
         pop_order: StoredOrder,
         generations: Generations,
         entries: Entries,
+    },
+    V2 {
+        span: Option<u64>,
+        initial_bucket_capacity: u64,
+        pop_order: StoredOrder,
+        generations: Generations,
+        entries: SpelledEntries,
     },
 }
 
@@ -33,18 +41,33 @@ impl<P: Priority + Serialize, V: Serialize> Serialize for AddressableQueue<P, V>
         let entry = |(key, &slot)| Some((slot, P::from_ordinal(key), self.slots.get(slot as usize)?));
         let entries: Vec<(u32, P, &V)> = self.engine.sorted().into_iter().filter_map(entry).collect();
         let generations = self.slots.generations();
-        Stored::V1 { span, initial_bucket_capacity, pop_order, generations, entries }.serialize(serializer)
+        let stored = if needs_spelling(&serializer, entries.iter().map(|entry| entry.1)) {
+            let entries =
+                Vec::from_iter(entries.into_iter().map(|(slot, priority, value)| (slot, Spelled(priority), value)));
+            Stored::V2 { span, initial_bucket_capacity, pop_order, generations, entries }
+        } else {
+            Stored::V1 { span, initial_bucket_capacity, pop_order, generations, entries }
+        };
+        stored.serialize(serializer)
     }
 }
 
 /// See [saving a queue](crate#saving-a-queue). *O*(*n* log *n* + *m*), where *m* is the most entries held at once.
 impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for AddressableQueue<P, V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored::V1 { span, initial_bucket_capacity, pop_order, generations, entries } =
-            Stored::<List<NonZeroU32>, List<(u32, P, V)>>::deserialize(deserializer)?;
-        let mut queue = Self::with_config(load_config((span, initial_bucket_capacity, pop_order))?);
+        type Form<P, V> = Stored<List<NonZeroU32>, List<(u32, P, V)>, List<(u32, Spelled<P>, V)>>;
+        let (config, generations, entries) = match Form::<P, V>::deserialize(deserializer)? {
+            Stored::V1 { span, initial_bucket_capacity, pop_order, generations, entries } => {
+                ((span, initial_bucket_capacity, pop_order), generations, entries.0)
+            }
+            Stored::V2 { span, initial_bucket_capacity, pop_order, generations, entries } => {
+                let entries = entries.0.into_iter().map(|(slot, Spelled(priority), value)| (slot, priority, value));
+                ((span, initial_bucket_capacity, pop_order), generations, entries.collect())
+            }
+        };
+        let mut queue = Self::with_config(load_config(config)?);
         let (keys, values) =
-            entries.0.into_iter().map(|(slot, priority, value)| ((priority.to_ordinal(), slot), (slot, value))).unzip();
+            entries.into_iter().map(|(slot, priority, value)| ((priority.to_ordinal(), slot), (slot, value))).unzip();
         queue.slots = Slots::load(generations.0, values).map_err(D::Error::custom)?;
         queue.engine.load_ids(keys);
         Ok(queue)

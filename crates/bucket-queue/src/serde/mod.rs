@@ -3,6 +3,7 @@
 mod addressable;
 mod heap;
 mod queue;
+mod spelled;
 
 use crate::{Config, PopOrder};
 use alloc::vec::Vec;

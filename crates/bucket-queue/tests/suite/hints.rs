@@ -88,6 +88,29 @@ fn times_are_told_apart_on_both_sides_of_their_origin() {
 }
 
 #[test]
+fn text_and_bytes_are_told_apart_by_their_first_eight() {
+    let words = ["", "a", "a\u{1}", "ab", "abcdefg", "abcdefgh", "abcdefgi", "b", "é"];
+    assert_told_apart(words);
+    assert_told_apart(words.map(String::from));
+    assert_told_apart(words.map(str::as_bytes));
+    assert_told_apart(words.map(Vec::from));
+    assert_told_apart([[0u8, 255], [1, 0], [1, 1]]);
+    assert_eq!(["abcdefgh1".order_hint(), "a\0".order_hint()], [b"abcdefgh2".order_hint(), "a".order_hint()]);
+}
+
+#[test]
+fn generic_code_gets_the_hints_of_durations_and_wrapped_floats() {
+    assert_eq!(order_hint_of(&Duration::from_secs(3)), Duration::from_secs(3).order_hint());
+    #[cfg(feature = "ordered-float-5")]
+    {
+        use ordered_float::{NotNan, OrderedFloat};
+        let narrow = [order_hint_of(&OrderedFloat(1.5f32)), order_hint_of(&NotNan::new(1.5f32).unwrap())];
+        let wide = [order_hint_of(&OrderedFloat(1.5f64)), order_hint_of(&NotNan::new(1.5f64).unwrap())];
+        assert_eq!((narrow, wide), ([1.5f32.order_hint(); 2], [1.5f64.order_hint(); 2]));
+    }
+}
+
+#[test]
 fn generic_code_gets_0_for_a_type_that_is_no_built_in_number() {
     let text = String::from("borrowed");
     assert_eq!([order_hint_of(&text.as_str()), order_hint_of(&&7u8), order_hint_of(&Reverse(7u8))], [0; 3]);

@@ -119,3 +119,14 @@ fn shrinking_gives_back_the_slots_of_entries_that_left() {
     assert!(held.bytes_current < 256, "{held:?}");
     assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((0, 0)), Some((1, 1)), None]);
 }
+
+#[test]
+fn with_capacity_takes_the_table_at_once_and_contains_follows_the_queue() {
+    let mut queue = IndexedQueue::with_capacity(100_000);
+    let pushed = allocation_counter::measure(|| _ = queue.push(1u8, 99_999));
+    assert!(pushed.bytes_total < 1000, "{pushed:?}");
+    queue.push(2, 100_000);
+    assert_eq!([0, 99_999, 100_000, usize::MAX].map(|id| queue.contains(id)), [false, true, true, false]);
+    queue.pop();
+    assert_eq!([99_999, 100_000].map(|id| queue.contains(id)), [false, true]);
+}

@@ -75,13 +75,45 @@ fn floats_pop_in_total_order_with_every_bit_unchanged() {
     check!(f64, u64);
 }
 
+const YEAR: Duration = Duration::from_secs(31_557_600);
+
 #[test]
 fn durations_are_exact_up_to_584_years() {
-    let last_exact = Duration::from_nanos(u64::MAX - 1);
+    let last_exact = 584 * YEAR + Duration::from_nanos(1);
     assert_pops_sorted(vec![Duration::MAX, last_exact, Duration::new(1, 1), Duration::ZERO, Duration::from_secs(1)]);
-    let long = [Duration::from_secs(1 << 40), Duration::from_nanos(u64::MAX)];
-    let queue = BucketQueue::from_iter(long.into_iter().zip(['a', 'b']));
-    assert_eq!(Vec::from_iter(queue), [(Duration::MAX, 'a'), (Duration::MAX, 'b')]);
+    assert_eq!(Duration::from_ordinal(Duration::from_secs(u64::MAX).to_ordinal()), Duration::MAX);
+}
+
+#[test]
+fn longer_durations_keep_their_order_and_twelve_digits() {
+    let near_powers = (34..64).flat_map(|bit| [(1 << bit) - (1 << (bit - 30)), 1 << bit]).map(Duration::from_secs);
+    let near_the_edge = (0..60).map(|days| Duration::from_nanos(u64::MAX) - Duration::from_secs(days * 8_640));
+    let mut durations =
+        Vec::from_iter([900, 700, 600].map(|years| years * YEAR).into_iter().chain(near_powers).chain(near_the_edge));
+    let queue = BucketQueue::from_iter(durations.iter().map(|&duration| (duration, duration)));
+    durations.sort();
+    for ((priority, given), expected) in queue.into_iter().zip(durations) {
+        assert!(
+            given == expected && given.abs_diff(priority) <= given / 1_000_000 / 1_000_000,
+            "{priority:?}, {given:?}"
+        );
+        assert_eq!(priority.to_ordinal(), given.to_ordinal());
+    }
+}
+
+#[cfg(feature = "std")]
+#[test]
+fn instants_pop_in_order_on_both_sides_of_the_first() {
+    let now = std::time::Instant::now();
+    now.to_ordinal();
+    let distances = [Duration::from_micros(1), Duration::from_secs(1), 30 * YEAR, 290 * YEAR];
+    let instants = distances.into_iter().flat_map(|distance| [now.checked_add(distance), now.checked_sub(distance)]);
+    assert_pops_sorted(instants.flatten().chain([now]).collect());
+
+    let far = Vec::from_iter([900, 300, 700].into_iter().filter_map(|years| now.checked_add(years * YEAR)));
+    let popped = Vec::from_iter(BucketQueue::from_iter(far.iter().map(|&instant| (instant, instant))));
+    assert!(popped.is_sorted_by_key(|entry| entry.1));
+    assert!(popped.iter().all(|&(priority, given)| priority <= given && given - priority < Duration::from_millis(10)));
 }
 
 #[test]

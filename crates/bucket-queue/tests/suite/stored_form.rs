@@ -1,7 +1,8 @@
 //! The stored form. The golden files stand for what users have saved: add to them, and never change one.
 
 use allocation_counter::measure;
-use bucket_queue::{BucketQueue, Config, PopOrder};
+use bucket_queue::{AddressableQueue, BucketQueue, Config, PopOrder, Priority};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::cmp::Reverse;
 
 type Queue = BucketQueue<i32, String>;
@@ -59,7 +60,7 @@ fn corrupt_data_gives_an_error_with_the_cause() {
     for (from, to, cause) in [
         ("\"span\":64", "\"span\":0", "the stored span is 0"),
         ("[-3,", "[-3000000000,", "expected i32"),
-        ("V1", "V2", "unknown variant `V2`"),
+        ("V1", "V3", "unknown variant `V3`"),
         ("Lifo", "Random", "unknown variant `Random`"),
         ("\"span\"", "\"spam\"", "unknown field `spam`"),
         ("\"pop_order\":\"Lifo\",", "", "missing field `pop_order`"),
@@ -83,4 +84,80 @@ fn loading_allocates_for_the_entries_alone() {
     let claims_2_to_the_28_entries = [0, 0, 8, 0, 0x80, 0x80, 0x80, 0x80, 0x01];
     let refused = measure(|| assert!(postcard::from_bytes::<Queue>(&claims_2_to_the_28_entries).is_err()));
     assert_eq!(refused.bytes_max, 0);
+}
+
+/// Saves both queues as JSON, and expects the same priorities back, bit for bit.
+#[track_caller]
+fn assert_loads_from_json<P: Priority + Serialize + DeserializeOwned>(priorities: &[P]) {
+    let ordinal = |(priority, value): (P, usize)| (priority.to_ordinal(), value);
+    let queue = BucketQueue::from_iter(priorities.iter().copied().zip(0..));
+    let loaded: BucketQueue<P, usize> = serde_json::from_str(&serde_json::to_string(&queue).unwrap()).unwrap();
+    assert!(loaded.into_iter().map(ordinal).eq(queue.into_iter().map(ordinal)));
+
+    let mut queue = AddressableQueue::new();
+    let handles = Vec::from_iter(priorities.iter().zip(0..).map(|(&priority, value)| queue.push(priority, value)));
+    let mut loaded: AddressableQueue<P, usize> = serde_json::from_value(serde_json::to_value(&queue).unwrap()).unwrap();
+    assert!(handles.into_iter().all(|handle| loaded.remove(handle).map(ordinal) == queue.remove(handle).map(ordinal)));
+}
+
+#[test]
+fn infinities_and_nans_load_from_json() {
+    let floats = [f64::INFINITY, 0.1, -f64::NAN, -0.0, f64::from_bits(!0 >> 1), 5e-324, f64::NEG_INFINITY, f64::NAN];
+    assert_loads_from_json(&floats);
+    assert_loads_from_json(&floats.map(Reverse));
+    assert_loads_from_json(&floats.map(|float| (-7i8, Reverse(float as f32))));
+    assert_loads_from_json(&floats.map(|float| Reverse((float as f32, 0.1f32))));
+}
+
+#[test]
+fn an_infinity_in_a_priority_of_the_users_own_loads_from_json() {
+    #[derive(Clone, Copy, Serialize, Deserialize)]
+    enum Due {
+        Now,
+        In { seconds: Option<f32> },
+    }
+
+    impl Priority for Due {
+        fn to_ordinal(self) -> u64 {
+            match self {
+                Self::Now => 0,
+                Self::In { seconds } => seconds.map_or(1, |seconds| seconds.to_ordinal() + 2),
+            }
+        }
+
+        fn from_ordinal(ordinal: u64) -> Self {
+            if ordinal == 0 { Self::Now } else { Self::In { seconds: ordinal.checked_sub(2).map(f32::from_ordinal) } }
+        }
+    }
+    assert_loads_from_json(&[Due::In { seconds: Some(f32::INFINITY) }, Due::Now, Due::In { seconds: None }]);
+}
+
+#[test]
+fn the_v2_files_load_and_are_written_the_same_way() {
+    let entries = [((0.1f32, 2u8), 'a'), ((f32::INFINITY, 0), 'b'), ((f32::from_bits(0xffc0_0001), 7), 'c')];
+    let json = include_str!("../golden/v2.json").trim_end();
+    assert_eq!(serde_json::to_string(&BucketQueue::from_iter(entries)).unwrap(), json);
+    assert_eq!(
+        serde_json::to_string(&serde_json::from_str::<BucketQueue<(f32, u8), char>>(json).unwrap()).unwrap(),
+        json
+    );
+    assert_eq!(postcard::to_allocvec(&BucketQueue::from_iter(entries)).unwrap()[0], 0, "binary formats keep V1");
+
+    let mut queue = AddressableQueue::new();
+    entries.into_iter().for_each(|(priority, value)| _ = queue.push(priority, value));
+    let with_slots = include_str!("../golden/addressable-v2.json").trim_end();
+    for queue in [queue, serde_json::from_str(with_slots).unwrap()] {
+        assert_eq!(serde_json::to_string(&queue).unwrap(), with_slots);
+    }
+
+    for (to, cause) in [
+        (r#"["inf"]"#, "too few words"),
+        (r#"["inf","0","1"]"#, r#"the extra word "1""#),
+        (r#"["inf","256"]"#, r#"has "256", where it needs a u8"#),
+        (r#"["NaN:0","0"]"#, r#"has "NaN:0", where it needs a f32"#),
+    ] {
+        let error =
+            serde_json::from_str::<BucketQueue<(f32, u8), char>>(&json.replace(r#"["inf","0"]"#, to)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
 }

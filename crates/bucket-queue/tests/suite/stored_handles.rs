@@ -59,7 +59,7 @@ fn damaged_data_gives_an_error_with_the_cause() {
         ("\"generations\":[1,2,2,1],", "", "missing field `generations`"),
         ("\"span\":64", "\"span\":0", "the stored span is 0"),
         ("\"slot\"", "\"slit\"", "unknown field `slit`"),
-        ("V1", "V2", "unknown variant `V2`"),
+        ("V1", "V3", "unknown variant `V3`"),
     ] {
         let damaged = JSON.replace(from, to);
         let refused = measure(|| {
