@@ -25,6 +25,8 @@ mod memory;
 mod replay;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "sweep")]
+mod sweep;
 #[cfg(feature = "timers")]
 mod timers;
 #[cfg(feature = "visit")]
@@ -75,6 +77,8 @@ const WORKLOADS: &[fn(&mut harness::Suite)] = &[
     memory::register,
     #[cfg(feature = "wide-memory")]
     wide::memory::register,
+    #[cfg(feature = "sweep")]
+    sweep::register,
 ];
 
 fn main() -> std::process::ExitCode {

@@ -12,10 +12,7 @@ type Event = Item<f64, 0>;
 
 pub fn register(suite: &mut Suite) {
     for items in [20, 100, 1_000, 100_000] {
-        row(suite, format!("heap-calls/collect-and-pop-10/{items}"), move || Collect(events(items), items, 10));
-    }
-    for items in [2_000, 100_000] {
-        row(suite, format!("heap-calls/collect-and-pop-all/{items}"), move || Collect(events(items), items, items));
+        row(suite, format!("heap-calls/collect-and-pop-10/{items}"), move || Collect(events(items), items));
     }
     for items in [4, 32, 1_000, 100_000] {
         row(suite, format!("heap-calls/peek_mut-hold/{items}"), move || Postpone(items));
@@ -56,8 +53,8 @@ fn pushed<H: Heap<Event>>(events: &[Event]) -> H {
     heap
 }
 
-/// The events, how many go into each heap, and how many are popped from it.
-struct Collect(Vec<Event>, usize, usize);
+/// The events, and how many go into each heap. Ten are popped from it.
+struct Collect(Vec<Event>, usize);
 
 impl Work for Collect {
     type Item = Event;
@@ -70,7 +67,7 @@ impl Work for Collect {
         || {
             self.0.chunks(self.1).fold(0, |checksum, round| {
                 let mut heap = H::from_iter(round.iter().copied());
-                (0..self.2).map_while(|_| heap.pop()).fold(checksum, |checksum, event| mix(checksum, event.tie))
+                (0..10).map_while(|_| heap.pop()).fold(checksum, |checksum, event| mix(checksum, event.tie))
             })
         }
     }
