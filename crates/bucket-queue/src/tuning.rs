@@ -213,13 +213,15 @@ pub(crate) const fn most_strays(len: usize) -> usize {
 pub(crate) const STACK_DEPTH: usize = 28;
 /// A longer bucket gets a pivot from nine items and not three, and is never split in vain (`workloads/hold`).
 pub(crate) const LARGE_BUCKET: usize = 256;
+/// A longer bucket gives up about its top third and not half, which takes less new memory (`workloads/hold`).
+pub(crate) const HUGE_BUCKET: usize = 2048;
 /// A split is in vain if one side gets under one item in this many.
 pub(crate) const LOPSIDED: usize = 32;
 
-/// The room that a bucket is given before it gets about half of `len` items (`heap/new`).
+/// The room that a bucket is given before it gets its share of `len` items (`heap/new`).
 #[inline]
 pub(crate) fn room_for_split(len: usize) -> usize {
-    len.min(len / 8 * 5 + 64)
+    if len > HUGE_BUCKET { len / 8 * 3 } else { len.min(len / 8 * 5 + 64) }
 }
 
 /// The room that the front starts with, so that one item takes at most 256 bytes (`short/new`).

@@ -8,7 +8,7 @@ use super::memory::grow;
 use super::sort::hint_range;
 use crate::OrderHint;
 use crate::raw::transfer::move_if;
-use crate::tuning::{LARGE_BUCKET, LOPSIDED, STACK_DEPTH, room_for_split};
+use crate::tuning::{HUGE_BUCKET, LARGE_BUCKET, LOPSIDED, STACK_DEPTH, room_for_split};
 use alloc::{boxed::Box, vec::Vec};
 use core::mem;
 
@@ -186,7 +186,7 @@ pub(super) fn pivot<T: OrderHint>(bucket: &[T]) -> Option<u64> {
     };
     let (least, middle) = (a.min(b).min(c), median([a, b, c]));
     if a != b || b != c {
-        return Some(middle + u64::from(middle == least));
+        return Some(if bucket.len() > HUGE_BUCKET { a.max(b).max(c) } else { middle + u64::from(middle == least) });
     }
     bucket.iter().map(T::order_hint).find(|&other| other != a).map(|other| a + u64::from(other > a))
 }

@@ -29,7 +29,7 @@ mod whole;
 pub(crate) use top::OpenTop;
 
 use crate::OrderHint;
-use crate::raw::sift::{insert, sift_leaf_from_root, sift_up, sink};
+use crate::raw::sift::{insert, sift_leaf_from_root, sift_up};
 use crate::tuning::{
     BATCH, DEEP_PUSHES, FIRST_FRONT, FRONT_SLACK, KEPT_AT_SPILL, LONG_FRONT, TINY_HEAP, most_sorted, most_strays,
 };
@@ -107,10 +107,10 @@ impl<T> QuickHeap<T> {
         self.len == self.front.len()
     }
 
-    /// Whether there are so few items that even a new least one joins the front.
+    /// Whether even a new least item joins the front, because there are few items or no buckets have been made yet.
     #[inline]
     fn is_tiny(&self) -> bool {
-        self.front.len() < TINY_HEAP && self.is_all_in_front()
+        (self.front.len() < TINY_HEAP && self.is_all_in_front()) || self.buckets.is_none()
     }
 
     /// Runs a job that calls the user's code while the invariants do not hold, or that may take memory.
@@ -174,12 +174,12 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
                 _ => &mut heap.front,
             };
             heap.has_grown |= grow(part, 1);
-            part.push(item);
             heap.len += 1;
             match place {
-                Place::Bucket | Place::TopBucket => {}
-                Place::Sorted => sink(&mut heap.front, front_len),
+                Place::Bucket | Place::TopBucket => part.push(item),
+                Place::Sorted => insert(part, item),
                 Place::BinaryHeap => {
+                    part.push(item);
                     sift_up(&mut heap.front, front_len);
                     heap.count_stray(hint);
                 }

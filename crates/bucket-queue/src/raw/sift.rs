@@ -56,7 +56,7 @@ impl<T> Drop for Hole<'_, T> {
 impl<T: Ord> Hole<'_, T> {
     /// Passes the greater items just below it: four at a time, and then up to three with no branch to mispredict.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sink(mut self) {
+    fn sink_far(mut self) {
         let start = self.items.as_mut_ptr();
         // SAFETY: only places below the hole are compared. An item that is copied into the hole stays there only if its
         // own place becomes the hole, and no comparison comes between the last three copies.
@@ -109,10 +109,17 @@ impl<T: Ord> Hole<'_, T> {
     }
 }
 
-/// Moves the item at `index` to its place among the ascending items before it. It stays after its equals.
+/// Moves the item at `index` to its place among the ascending items before it. It stays after its equals. Unlike
+/// [`insert`], it takes single steps, which is quicker for an item that is nearly in place.
 #[inline]
 pub(crate) fn sink<T: Ord>(items: &mut [T], index: usize) {
-    Hole::new(items, index).sink();
+    let mut hole = Hole::new(items, index);
+    // SAFETY: the place below the hole is in the slice.
+    unsafe {
+        while hole.index > 0 && *hole.item < *hole.get(hole.index - 1) {
+            hole.move_to(hole.index - 1);
+        }
+    }
 }
 
 /// Adds an item to an ascending vector, after its equals. The vector must have room for it.
@@ -125,7 +132,7 @@ pub(crate) fn insert<T: Ord>(sorted: &mut Vec<T>, item: T) {
         sorted.set_len(index + 1);
         sorted.as_mut_slice()
     };
-    Hole { items, item: ManuallyDrop::new(item), index }.sink();
+    Hole { items, item: ManuallyDrop::new(item), index }.sink_far();
 }
 
 /// Moves the item at `index` of a binary heap towards the root.
