@@ -13,7 +13,6 @@ pub enum PopOrder {
 }
 
 /// The settings of a queue. Only the pop order changes what comes out; the others are hints for speed.
-/// Each call here is *O*(1).
 ///
 /// ```
 /// use bucket_queue::{BucketQueue, Config, PopOrder};
@@ -31,7 +30,8 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults: the queue finds its own span, and equal priorities pop in the order that they were pushed.
+    /// Returns the defaults, with which the queue finds its own span, and equal priorities pop in the order that they
+    /// were pushed.
     pub const fn new() -> Self {
         Self { span: None, initial_bucket_capacity: 8, pop_order: PopOrder::Fifo }
     }
@@ -40,7 +40,13 @@ impl Config {
     ///
     /// A queue finds this out by itself, so the gain is small. Soon after it holds more than 16 entries, it allocates
     /// about 4 bytes for each priority in the span, rounded up to a power of two. A span above 2<sup>20</sup> counts as
-    /// none. See [giving a span](crate#giving-a-span).
+    /// none. See [giving a span](crate::priorities#giving-a-span).
+    ///
+    /// ```
+    /// # use bucket_queue::{BucketQueue, Config};
+    /// let queue = BucketQueue::<u32, ()>::with_config(Config::new().span(100));
+    /// assert_eq!(queue.config().get_span(), Some(100));
+    /// ```
     ///
     /// # Panics
     ///
@@ -57,6 +63,13 @@ impl Config {
     /// The room is reserved soon after the queue first holds more than 16 entries. All priorities share it, and it
     /// grows as needed. At most 4 MiB are reserved, and nothing without a span. Only a
     /// [`BucketQueue`](crate::BucketQueue) keeps values in its buckets, so the other queues ignore this setting.
+    ///
+    /// ```
+    /// # use bucket_queue::{BucketQueue, Config};
+    /// // About 50 events wait at each of the next 100 ticks.
+    /// let mut queue = BucketQueue::with_config(Config::new().span(100).initial_bucket_capacity(50));
+    /// queue.extend((0..5000).map(|event| (event % 100, event)));
+    /// ```
     pub const fn initial_bucket_capacity(mut self, entries: usize) -> Self {
         self.initial_bucket_capacity = entries;
         self
@@ -68,7 +81,7 @@ impl Config {
         self
     }
 
-    /// The span, if one was set.
+    /// Returns the span, if one was set.
     ///
     /// ```
     /// # use bucket_queue::{BucketQueue, PopOrder};
@@ -84,12 +97,12 @@ impl Config {
         }
     }
 
-    /// The number that [`initial_bucket_capacity`](Self::initial_bucket_capacity) sets.
+    /// Returns the number that [`initial_bucket_capacity`](Self::initial_bucket_capacity) sets.
     pub const fn get_initial_bucket_capacity(&self) -> usize {
         self.initial_bucket_capacity
     }
 
-    /// The order among entries with one priority.
+    /// Returns the order among entries with one priority.
     pub const fn get_pop_order(&self) -> PopOrder {
         self.pop_order
     }

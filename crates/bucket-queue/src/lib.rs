@@ -12,6 +12,12 @@ pub mod addressable;
 #[cfg(feature = "std")]
 mod clocks;
 mod config;
+#[doc = include_str!("../docs/costs.md")]
+pub mod costs {}
+#[doc = include_str!("../docs/design.md")]
+pub mod design {}
+#[doc = include_str!("../docs/differences.md")]
+pub mod differences {}
 mod engine;
 pub mod heap;
 pub mod indexed;
@@ -21,10 +27,14 @@ mod levels;
 #[cfg(test)]
 mod model_tests;
 mod order_hint;
+#[doc = include_str!("../docs/priorities.md")]
+pub mod priorities {}
 mod priority;
 mod queue;
 mod quickheap;
 mod raw;
+#[doc = include_str!("../docs/saving.md")]
+pub mod saving {}
 mod scale;
 #[cfg(feature = "serde")]
 mod serde;

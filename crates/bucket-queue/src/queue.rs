@@ -12,9 +12,9 @@ use core::{fmt, iter};
 
 /// A priority queue that pops the smallest priority first, and equal priorities by arrival.
 ///
-/// The order is exact for every sequence of calls. Any [`Priority`] will do: an integer, a float, a `Duration`
-/// or a pair. Pushes and pops take *O*(1) amortised as a rule, and [never more](crate#what-each-call-costs) than
-/// *O*(log *n*) amortised.
+/// The order is exact for every sequence of calls. Any [`Priority`] will do: an integer, a float, a `Duration` or a
+/// pair. Pushes and pops take *O*(1) amortised as a rule, and [never more](crate::costs#time) than *O*(log *n*)
+/// amortised.
 ///
 /// ```
 /// use bucket_queue::BucketQueue;
@@ -39,13 +39,21 @@ pub(crate) fn with_priority<P: Priority, V>((key, value): (u64, V)) -> (P, V) {
 }
 
 impl<P: Priority, V> BucketQueue<P, V> {
-    /// An empty queue. It allocates nothing until the first push. *O*(1).
+    /// Creates an empty queue. It allocates nothing until the first push.
     pub const fn new() -> Self {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
-    /// *O*(1).
+    /// Creates an empty queue for whole-number priorities that usually differ by less than `span`; see
+    /// [`Config::span`].
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::with_span(100);
+    /// queue.push(40, 'a');
+    /// queue.push(25, 'b');
+    /// assert_eq!(queue.pop(), Some((25, 'b')));
+    /// ```
     ///
     /// # Panics
     ///
@@ -55,12 +63,20 @@ impl<P: Priority, V> BucketQueue<P, V> {
         Self::with_config(Config::new().span(span))
     }
 
-    /// An empty queue with these settings. It allocates nothing until the first push. *O*(1).
+    /// Creates an empty queue with these settings. It allocates nothing until the first push.
+    ///
+    /// ```
+    /// # use bucket_queue::{BucketQueue, Config, PopOrder};
+    /// let mut queue = BucketQueue::with_config(Config::new().pop_order(PopOrder::Lifo));
+    /// queue.push(7, 'a');
+    /// queue.push(7, 'b');
+    /// assert_eq!(queue.pop(), Some((7, 'b')));
+    /// ```
     pub fn with_config(config: Config) -> Self {
         Self::empty(config)
     }
 
-    /// An empty queue with memory for about `capacity` entries; see [`reserve`](Self::reserve). *O*(1).
+    /// Creates an empty queue with memory for about `capacity` entries; see [`reserve`](Self::reserve).
     ///
     /// # Panics
     ///
@@ -76,12 +92,21 @@ impl<P: Priority, V> BucketQueue<P, V> {
         Self { tiers: Tiers::new(), config, priority: PhantomData }
     }
 
-    /// The settings as they were given. *O*(1).
+    /// Returns the settings as they were given.
     pub fn config(&self) -> Config {
         self.config
     }
 
-    /// Adds an entry at any priority, also one below the last pop. [*O*(1)](crate#what-each-call-costs).
+    /// Adds an entry at any priority, also one below the last pop. It takes [*O*(1) amortised time](crate::costs#time)
+    /// as a rule.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::from_iter([(5, 'a'), (9, 'b')]);
+    /// queue.pop();
+    /// queue.push(2, 'c');
+    /// assert_eq!(queue.peek(), Some((2, &'c')));
+    /// ```
     ///
     /// # Panics
     ///
@@ -92,13 +117,22 @@ impl<P: Priority, V> BucketQueue<P, V> {
         self.push_key(priority.to_ordinal(), value);
     }
 
-    /// Removes the entry with the smallest priority. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the entry with the smallest priority. It takes [*O*(1) amortised time](crate::costs#time) as a rule.
+    ///
+    /// ```
+    /// # use bucket_queue::BucketQueue;
+    /// let mut queue = BucketQueue::new();
+    /// queue.push(40, 'a');
+    /// queue.push(25, 'b');
+    /// assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((25, 'b')), Some((40, 'a')), None]);
+    /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
         self.pop_key().map(with_priority)
     }
 
-    /// Removes the entry with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the entry with the smallest priority if `take` returns true for it. It takes [*O*(1) amortised
+    /// time](crate::costs#time) as a rule.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -113,7 +147,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
         if take(priority, value) { self.pop() } else { None }
     }
 
-    /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    /// Returns the entry that [`pop`](Self::pop) would remove. It takes *O*(1) time.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -129,26 +163,26 @@ impl<P: Priority, V> BucketQueue<P, V> {
         .map(with_priority)
     }
 
-    /// The number of entries. Always *O*(1).
+    /// Returns the number of entries. It takes *O*(1) time.
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
         self.tiers.len()
     }
 
-    /// Whether there is no entry. Always *O*(1).
+    /// Returns whether the queue has no entries. It takes *O*(1) time.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Drops every entry, and keeps the memory for the next search. *O*(*n*).
+    /// Drops every entry, and keeps the memory for the next search. It takes *O*(*n*) time.
     pub fn clear(&mut self) {
         self.tiers.clear();
     }
 
-    /// Takes the memory for about `more` further entries at once. *O*(*n*) at worst.
+    /// Allocates the memory for about `more` further entries at once. It takes *O*(*n*) time at worst.
     ///
     /// It saves most of the growing, but pushes may still allocate: buckets are seldom full, and the
-    /// [window](crate#how-it-works) has memory of its own.
+    /// [window](crate::design#the-window) has memory of its own.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -188,8 +222,8 @@ impl<P: Priority, V> BucketQueue<P, V> {
         }
     }
 
-    /// Gives back the memory that the entries do not need; all of it, if there are none. *O*(*n* log *n* + span) at
-    /// worst. While it runs, it may need room for a second copy of the entries.
+    /// Gives back the memory that the entries do not need, which is all of it if there are none. It takes *O*(*n* log
+    /// *n* + span) time at worst. While it runs, it may need room for a second copy of the entries.
     pub fn shrink_to_fit(&mut self) {
         let stays_long = self.len() > self.most_short();
         match &mut self.tiers.long {
@@ -200,8 +234,8 @@ impl<P: Priority, V> BucketQueue<P, V> {
         self.tiers.short.shrink_to_fit();
     }
 
-    /// Keeps the entries that `keep` agrees to, in their order. It sees each entry once, in any order. *O*(*n*) as a
-    /// rule, and *O*(*n* log *n*) at worst.
+    /// Keeps only the entries for which `keep` returns true, in their order. It visits each entry once, in any order.
+    /// It takes *O*(*n*) time as a rule, and *O*(*n* log *n*) at worst.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;
@@ -217,7 +251,7 @@ impl<P: Priority, V> BucketQueue<P, V> {
         }
     }
 
-    /// Visits the entries in any order, even among equal priorities. *O*(*n*) for all of them.
+    /// Visits the entries in any order, even among equal priorities. Visiting all of them takes *O*(*n*) time.
     ///
     /// ```
     /// # use bucket_queue::BucketQueue;

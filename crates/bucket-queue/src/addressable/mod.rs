@@ -15,8 +15,8 @@ use slots::Slots;
 
 /// A [`BucketQueue`](crate::BucketQueue) whose entries can be read, moved and cancelled through a [`Handle`].
 ///
-/// The order and the [costs](crate#what-each-call-costs) are the same. No handle makes a call panic: a dead one gives
-/// `None`. A clone costs by the most entries that the queue has held at once, and not by those that it holds now.
+/// The order and the [costs](crate::costs#time) are the same. No handle makes a call panic: a dead one gives `None`. A
+/// clone takes time proportional to the most entries that the queue has held at once.
 ///
 /// ```
 /// use bucket_queue::AddressableQueue;
@@ -40,13 +40,21 @@ pub struct AddressableQueue<P, V> {
 }
 
 impl<P: Priority, V> AddressableQueue<P, V> {
-    /// An empty queue. It allocates nothing until the first push. *O*(1).
+    /// Creates an empty queue. It allocates nothing until the first push.
     pub const fn new() -> Self {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
-    /// *O*(1).
+    /// Creates an empty queue for whole-number priorities that usually differ by less than `span`; see
+    /// [`Config::span`].
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::with_span(100);
+    /// queue.push(40, 'a');
+    /// queue.push(25, 'b');
+    /// assert_eq!(queue.pop(), Some((25, 'b')));
+    /// ```
     ///
     /// # Panics
     ///
@@ -56,7 +64,15 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         Self::with_config(Config::new().span(span))
     }
 
-    /// An empty queue with these settings. It allocates nothing until the first push. *O*(1).
+    /// Creates an empty queue with these settings. It allocates nothing until the first push.
+    ///
+    /// ```
+    /// # use bucket_queue::{AddressableQueue, Config, PopOrder};
+    /// let mut queue = AddressableQueue::with_config(Config::new().pop_order(PopOrder::Lifo));
+    /// queue.push(7, 'a');
+    /// queue.push(7, 'b');
+    /// assert_eq!(queue.pop(), Some((7, 'b')));
+    /// ```
     pub fn with_config(config: Config) -> Self {
         Self::empty(config)
     }
@@ -65,12 +81,20 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         Self { engine: Engine::new(config, Links::new()), slots: Slots::new(), priority: PhantomData }
     }
 
-    /// The settings as they were given. *O*(1).
+    /// Returns the settings as they were given.
     pub fn config(&self) -> Config {
         self.engine.config()
     }
 
-    /// Adds an entry at any priority, and gives its handle. [*O*(1)](crate#what-each-call-costs).
+    /// Adds an entry at any priority, and returns its handle. It takes [*O*(1) amortised time](crate::costs#time) as a
+    /// rule.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let handle = queue.push(5, 'a');
+    /// assert_eq!(queue.remove(handle), Some((5, 'a')));
+    /// ```
     ///
     /// # Panics
     ///
@@ -84,14 +108,23 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         handle
     }
 
-    /// Removes the entry with the smallest priority. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the entry with the smallest priority. It takes [*O*(1) amortised time](crate::costs#time) as a rule.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// queue.push(40, 'a');
+    /// queue.push(25, 'b');
+    /// assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((25, 'b')), Some((40, 'a')), None]);
+    /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<(P, V)> {
         let (key, slot) = self.engine.remove_first()?;
         self.slots.remove(slot).map(|value| (P::from_ordinal(key), value))
     }
 
-    /// Removes the entry with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the entry with the smallest priority if `take` returns true for it. It takes [*O*(1) amortised
+    /// time](crate::costs#time) as a rule.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -105,14 +138,22 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.peek().is_some_and(|(priority, value)| take(priority, value)).then(|| self.pop())?
     }
 
-    /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    /// Returns the entry that [`pop`](Self::pop) would remove. It takes *O*(1) time.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// queue.push(40, 'a');
+    /// queue.push(25, 'b');
+    /// assert_eq!((queue.peek(), queue.len()), (Some((25, &'b')), 2));
+    /// ```
     #[inline]
     pub fn peek(&self) -> Option<(P, &V)> {
         let (key, slot) = self.engine.peek()?;
         Some((P::from_ordinal(key), self.slots.get(slot as usize)?))
     }
 
-    /// The handle of the entry that [`pop`](Self::pop) would give. Always *O*(1).
+    /// Returns the handle of the entry that [`pop`](Self::pop) would remove. It takes *O*(1) time.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -126,14 +167,23 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.engine.peek().map(|(_, slot)| self.slots.handle(slot))
     }
 
-    /// A handle's entry, if it is still queued. Always *O*(1).
+    /// Returns a handle's entry, if it is still queued. It takes *O*(1) time.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let handle = queue.push(5, 'a');
+    /// assert_eq!(queue.get(handle), Some((5, &'a')));
+    /// queue.pop();
+    /// assert_eq!(queue.get(handle), None);
+    /// ```
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<(P, &V)> {
         let slot = self.slots.slot(handle)?;
         Some((P::from_ordinal(self.engine.key(slot)?), self.slots.get(slot)?))
     }
 
-    /// A handle's entry with its value open to change, if it is still queued. Always *O*(1).
+    /// Returns a handle's entry with a mutable reference to its value, if it is still queued. It takes *O*(1) time.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -150,8 +200,8 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         Some((P::from_ordinal(self.engine.key(slot)?), self.slots.get_mut(slot)?))
     }
 
-    /// Moves an entry up or down, and gives its old priority. The handle stays valid.
-    /// [*O*(1)](crate#what-each-call-costs).
+    /// Moves an entry up or down, and returns its old priority. The handle stays valid. It takes [*O*(1) amortised
+    /// time](crate::costs#time) as a rule.
     ///
     /// Among its new equals the entry counts as just pushed, even if the priority is the one that it had.
     ///
@@ -169,7 +219,8 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.engine.change(priority.to_ordinal(), self.slots.slot(handle)?).map(P::from_ordinal)
     }
 
-    /// Takes a handle's entry out, if it is still queued. [*O*(1)](crate#what-each-call-costs).
+    /// Takes a handle's entry out, if it is still queued. It takes [*O*(1) amortised time](crate::costs#time) as a
+    /// rule.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -185,34 +236,44 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         self.slots.remove(handle.slot).map(|value| (P::from_ordinal(key), value))
     }
 
-    /// The number of entries. Always *O*(1).
+    /// Returns the number of entries. It takes *O*(1) time.
     #[doc(alias = "count")]
     pub fn len(&self) -> usize {
         self.engine.len()
     }
 
-    /// Whether there is no entry. Always *O*(1).
+    /// Returns whether the queue has no entries. It takes *O*(1) time.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Drops every entry, which kills its handle, and keeps the memory. *O*(*n*).
+    /// Drops every entry, which kills its handle, and keeps the memory. It takes *O*(*n*) time.
+    ///
+    /// ```
+    /// # use bucket_queue::AddressableQueue;
+    /// let mut queue = AddressableQueue::new();
+    /// let old = queue.push(5, 'a');
+    /// queue.clear();
+    /// queue.push(5, 'b');
+    /// assert_eq!(queue.get(old), None);
+    /// ```
     pub fn clear(&mut self) {
         self.drop_entries();
     }
 
-    /// Gives back the memory that it can. *O*(*n* log *n* + *m* + span) at worst, where *m* is the most entries
-    /// held at once.
+    /// Gives back the memory that it can. It takes *O*(*n* log *n* + *m* + span) time at worst, where *m* is the most
+    /// entries held at once.
     ///
     /// A handle names a slot, so entries cannot move, and the free slots below the last entry stay. A queue that
-    /// becomes empty starts again from its first slot. Four bytes stay for each of the *m*, to keep dead handles dead.
+    /// becomes empty starts again from its first slot. Four bytes stay for each slot that was ever used, so that dead
+    /// handles stay dead.
     pub fn shrink_to_fit(&mut self) {
         self.engine.shrink_to_fit();
         self.slots.shrink_to_fit();
     }
 
-    /// Keeps the entries that `keep` agrees to. It sees each entry once, in any order. *O*(*n*), and a
-    /// [`remove`](Self::remove) for each that goes.
+    /// Keeps only the entries for which `keep` returns true. It visits each entry once, in any order. It takes *O*(*n*)
+    /// time, plus a [`remove`](Self::remove) for each entry that goes.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;
@@ -231,9 +292,9 @@ impl<P: Priority, V> AddressableQueue<P, V> {
         }
     }
 
-    /// Visits the entries in any order, even among equal priorities. *O*(*n*) for all of them.
+    /// Visits the entries in any order, even among equal priorities. Visiting all of them takes *O*(*n*) time.
     ///
-    /// To keep the pop order, [save the queue](crate#saving-a-queue) or clone it.
+    /// To keep the pop order, [save the queue](crate::saving) or clone it.
     ///
     /// ```
     /// # use bucket_queue::AddressableQueue;

@@ -25,7 +25,7 @@ impl<T> BucketHeap<T> {
     /// Returns the capacity that was asked for. Once the length passes that, the capacity doubles, as that of a
     /// `BinaryHeap` does.
     ///
-    /// The capacity [limits the heap's memory](crate::guide::costs#memory). The memory lies in several buckets, and an
+    /// The capacity [limits the heap's memory](crate::costs#memory). The memory lies in several buckets, and an
     /// item's hint decides which it needs, so a push may allocate before the heap has this many items.
     ///
     /// ```

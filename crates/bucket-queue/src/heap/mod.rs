@@ -32,7 +32,7 @@ use core::mem;
 /// assert_eq!(timers.peek(), Some(&Reverse((10, "tea"))));
 /// ```
 ///
-/// The guide lists [every difference from `BinaryHeap`](crate::guide::binary_heap), and the cases in which this type is
+/// The page [`differences`](crate::differences) lists every difference from `BinaryHeap`, and the cases in which this type is
 /// slower.
 pub struct BucketHeap<T> {
     pub(crate) core: QuickHeap<T>,

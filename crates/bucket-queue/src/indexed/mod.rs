@@ -17,8 +17,8 @@ use slot_table::SlotTable;
 /// or remove it.
 ///
 /// It takes 4 bytes for every id up to the largest that was pushed, so number your ids from 0. For scattered ids, use
-/// an [`AddressableQueue`](crate::AddressableQueue). The order and the [costs](crate#what-each-call-costs) are those of
-/// a [`BucketQueue`](crate::BucketQueue).
+/// an [`AddressableQueue`](crate::AddressableQueue). The order and the [costs](crate::costs#time) are those of a
+/// [`BucketQueue`](crate::BucketQueue).
 ///
 /// ```
 /// use bucket_queue::IndexedQueue;
@@ -46,13 +46,21 @@ pub struct IndexedQueue<P> {
 }
 
 impl<P: Priority> IndexedQueue<P> {
-    /// An empty queue. It allocates nothing until the first push. *O*(1).
+    /// Creates an empty queue. It allocates nothing until the first push.
     pub const fn new() -> Self {
         Self::empty(Config::new())
     }
 
-    /// An empty queue for whole-number priorities that usually differ by less than `span`; see [`Config::span`].
-    /// *O*(1).
+    /// Creates an empty queue for whole-number priorities that usually differ by less than `span`; see
+    /// [`Config::span`].
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::with_span(100);
+    /// queue.push(40, 1);
+    /// queue.push(25, 2);
+    /// assert_eq!(queue.pop(), Some((25, 2)));
+    /// ```
     ///
     /// # Panics
     ///
@@ -62,7 +70,15 @@ impl<P: Priority> IndexedQueue<P> {
         Self::empty(Config::new().span(span))
     }
 
-    /// An empty queue with these settings. *O*(1).
+    /// Creates an empty queue with these settings.
+    ///
+    /// ```
+    /// # use bucket_queue::{IndexedQueue, Config, PopOrder};
+    /// let mut queue = IndexedQueue::with_config(Config::new().pop_order(PopOrder::Lifo));
+    /// queue.push(7, 1);
+    /// queue.push(7, 2);
+    /// assert_eq!(queue.pop(), Some((7, 2)));
+    /// ```
     pub fn with_config(config: Config) -> Self {
         Self::empty(config)
     }
@@ -89,13 +105,13 @@ impl<P: Priority> IndexedQueue<P> {
         Self { engine: Engine::new(config, Links::new()), table: SlotTable::new(), priority: PhantomData }
     }
 
-    /// The settings as they were given. *O*(1).
+    /// Returns the settings as they were given.
     pub fn config(&self) -> Config {
         self.engine.config()
     }
 
-    /// Adds an id, or moves it up or down if it is queued, and gives its old priority.
-    /// [*O*(1)](crate#what-each-call-costs).
+    /// Adds an id, or moves it up or down if it is queued, and returns its old priority. It takes [*O*(1) amortised
+    /// time](crate::costs#time) as a rule.
     ///
     /// Among its new equals the id counts as just pushed, even if the priority is the one that it had.
     ///
@@ -118,8 +134,8 @@ impl<P: Priority> IndexedQueue<P> {
         self.set(priority.to_ordinal(), id).map(P::from_ordinal)
     }
 
-    /// Adds an id, or moves it if this priority pops sooner than the one that it has. Returns whether it did either.
-    /// [*O*(1)](crate#what-each-call-costs).
+    /// Adds an id, or moves it if this priority pops sooner than the one that it has. Returns whether it did either. It
+    /// takes [*O*(1) amortised time](crate::costs#time) as a rule.
     ///
     /// An id that was popped counts as new.
     ///
@@ -147,7 +163,7 @@ impl<P: Priority> IndexedQueue<P> {
         is_smaller
     }
 
-    /// The priority of an id, if it is queued. Always *O*(1).
+    /// Returns the priority of an id, if it is queued. It takes *O*(1) time.
     ///
     /// ```
     /// # use bucket_queue::IndexedQueue;
@@ -172,7 +188,8 @@ impl<P: Priority> IndexedQueue<P> {
         self.table.slot(id).is_some()
     }
 
-    /// Takes an id out, if it is queued, and gives its priority. [*O*(1)](crate#what-each-call-costs).
+    /// Takes an id out, if it is queued, and returns its priority. It takes [*O*(1) amortised time](crate::costs#time)
+    /// as a rule.
     ///
     /// ```
     /// # use bucket_queue::IndexedQueue;
@@ -187,13 +204,22 @@ impl<P: Priority> IndexedQueue<P> {
         self.engine.remove(slot).map(P::from_ordinal)
     }
 
-    /// Removes the id with the smallest priority. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the id with the smallest priority. It takes [*O*(1) amortised time](crate::costs#time) as a rule.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// queue.push(40, 1);
+    /// queue.push(25, 2);
+    /// assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((25, 2)), Some((40, 1)), None]);
+    /// ```
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(P, usize)> {
         self.remove_first().map(|(key, id)| (P::from_ordinal(key), id))
     }
 
-    /// Removes the id with the smallest priority if `take` agrees. [*O*(1)](crate#what-each-call-costs).
+    /// Removes the id with the smallest priority if `take` returns true for it. It takes [*O*(1) amortised
+    /// time](crate::costs#time) as a rule.
     ///
     /// ```
     /// # use bucket_queue::IndexedQueue;
@@ -206,29 +232,37 @@ impl<P: Priority> IndexedQueue<P> {
         self.peek().is_some_and(|(priority, id)| take(priority, id)).then(|| self.pop())?
     }
 
-    /// The entry that [`pop`](Self::pop) would give. Always *O*(1).
+    /// Returns the entry that [`pop`](Self::pop) would remove. It takes *O*(1) time.
+    ///
+    /// ```
+    /// # use bucket_queue::IndexedQueue;
+    /// let mut queue = IndexedQueue::new();
+    /// queue.push(40, 1);
+    /// queue.push(25, 2);
+    /// assert_eq!((queue.peek(), queue.len()), (Some((25, 2)), 2));
+    /// ```
     #[inline]
     pub fn peek(&self) -> Option<(P, usize)> {
         self.engine.peek().map(|(key, slot)| (P::from_ordinal(key), self.table.id(slot)))
     }
 
-    /// The number of ids queued. Always *O*(1).
+    /// Returns the number of ids queued. It takes *O*(1) time.
     pub fn len(&self) -> usize {
         self.engine.len()
     }
 
-    /// Whether no id is queued. Always *O*(1).
+    /// Returns whether no id is queued. It takes *O*(1) time.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Removes every id, and keeps the memory for the next search. *O*(*n*), however large the ids are.
+    /// Removes every id, and keeps the memory for the next search. It takes *O*(*n*) time, however large the ids are.
     pub fn clear(&mut self) {
         self.remove_all();
     }
 
-    /// Gives back the memory for the ids above the largest that is queued, and all else that it can.
-    /// *O*(*n* log *n* + *m* + span) at worst, where *m* is the largest id that was pushed.
+    /// Gives back the memory for the ids above the largest that is queued, and all else that it can. It takes *O*(*n*
+    /// log *n* + *m* + span) time at worst, where *m* is the largest id that was pushed.
     pub fn shrink_to_fit(&mut self) {
         // Pushed anew, the entries get the lowest slots.
         let mut entries = Vec::from_iter(core::iter::from_fn(|| self.remove_first()));
@@ -241,8 +275,8 @@ impl<P: Priority> IndexedQueue<P> {
         self.table.shrink_to_fit();
     }
 
-    /// Keeps the ids that `keep` agrees to. It sees each entry once, in any order. *O*(*n*), and a
-    /// [`remove`](Self::remove) for each that goes.
+    /// Keeps only the ids for which `keep` returns true. It visits each entry once, in any order. It takes *O*(*n*)
+    /// time, plus a [`remove`](Self::remove) for each entry that goes.
     ///
     /// ```
     /// # use bucket_queue::IndexedQueue;
@@ -268,7 +302,7 @@ impl<P: Priority> IndexedQueue<P> {
         Drain::new(self)
     }
 
-    /// Visits the entries in any order. *O*(*n*) for all of them.
+    /// Visits the entries in any order. Visiting all of them takes *O*(*n*) time.
     ///
     /// ```
     /// # use bucket_queue::IndexedQueue;
@@ -289,7 +323,7 @@ impl<P> IndexedQueue<P> {
         self.engine.key(self.table.slot(id)?)
     }
 
-    /// Adds or moves an id, and gives its old key.
+    /// Adds or moves an id, and returns its old key.
     #[inline(always)]
     #[track_caller]
     fn set(&mut self, key: u64, id: usize) -> Option<u64> {

@@ -34,7 +34,8 @@ enum StoredHandle {
     V1 { slot: u32, generation: NonZeroU32 },
 }
 
-/// See [saving a queue](crate#saving-a-queue). *O*(*n* log *n* + *m*), where *m* is the most entries held at once.
+/// See [saving a queue](crate::saving). It takes *O*(*n* log *n* + *m*) time, where *m* is the most entries held at
+/// once.
 impl<P: Priority + Serialize, V: Serialize> Serialize for AddressableQueue<P, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (span, initial_bucket_capacity, pop_order) = store_config(self.config());
@@ -52,7 +53,8 @@ impl<P: Priority + Serialize, V: Serialize> Serialize for AddressableQueue<P, V>
     }
 }
 
-/// See [saving a queue](crate#saving-a-queue). *O*(*n* log *n* + *m*), where *m* is the most entries held at once.
+/// See [saving a queue](crate::saving). It takes *O*(*n* log *n* + *m*) time, where *m* is the most entries held at
+/// once.
 impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for AddressableQueue<P, V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         type Form<P, V> = Stored<List<NonZeroU32>, List<(u32, P, V)>, List<(u32, Spelled<P>, V)>>;

@@ -14,7 +14,7 @@ enum Stored<Entries, SpelledEntries> {
     V2 { span: Option<u64>, initial_bucket_capacity: u64, pop_order: StoredOrder, entries: SpelledEntries },
 }
 
-/// See [saving a queue](crate#saving-a-queue). *O*(*n* log *n*).
+/// See [saving a queue](crate::saving). It takes *O*(*n* log *n*) time.
 impl<P: Priority + Serialize, V: Serialize> Serialize for BucketQueue<P, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (span, initial_bucket_capacity, pop_order) = store_config(self.config());
@@ -32,7 +32,7 @@ impl<P: Priority + Serialize, V: Serialize> Serialize for BucketQueue<P, V> {
     }
 }
 
-/// See [saving a queue](crate#saving-a-queue). *O*(*n*) if the entries are in pop order, as they are when saved.
+/// See [saving a queue](crate::saving). It takes *O*(*n*) time if the entries are in pop order, as they are when saved.
 impl<'de, P: Priority + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for BucketQueue<P, V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (config, entries) = match Stored::<List<(P, V)>, List<(Spelled<P>, V)>>::deserialize(deserializer)? {
