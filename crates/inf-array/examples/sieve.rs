@@ -1,4 +1,5 @@
-//! Counts primes with `transform`, in an array of a zero-sized type: a value is a prime, and a hole is not.
+//! Counts primes in an array of a zero-sized type: a value is a prime, and a hole is not. `resize` adds the candidates,
+//! and `transform` strikes the multiples.
 //!
 //! ```text
 //! cargo run --release --example sieve                 # below 10^7
@@ -58,13 +59,13 @@ fn main() -> Result<()> {
 }
 
 fn sieve(limit: u64) -> InfArray<()> {
-    let mut primes = InfArray::new();
+    // The holes are 0 and 1.
+    let mut primes = InfArray::with_len(limit.min(2));
     let progress = ProgressBar::new(limit);
     while primes.len() < limit {
         let start = primes.len();
-        let end = limit.min(start + SEGMENT);
-        primes.grow_to(end);
-        primes.transform(start.max(2)..end, 1, |_, _| Some(()));
+        let end = limit.min((start + 1).next_multiple_of(SEGMENT));
+        primes.resize(end, ());
 
         let mut prime = 2;
         while prime * prime < end {

@@ -29,6 +29,7 @@ pub use array::iter::{Drain, Indices, IntoIter, IntoValues, Iter, IterMut, Range
 pub use array::join::{Join, JoinMut};
 #[cfg(feature = "rayon")]
 pub use array::rayon;
+pub use array::slices::{Runs, RunsMut};
 pub use array::{InfArray, chunk};
 pub use index::{CHUNK_LEN, MAX_LEN, locate};
 #[doc(inline)]

@@ -3,11 +3,22 @@
 use alloc::vec::Vec;
 
 use super::too_long;
-use crate::index::{CHUNK_LEN, MAX_LEN, base_of, chunk_at, position_of};
+use crate::index::{CHUNK_LEN, MAX_LEN, base_of, chunk_at};
 use crate::node::Node;
 use crate::store::Store;
 use crate::unwind::finally;
 use crate::{ChunkError, InfArray};
+
+/// An empty store with seats for so many consecutive values. Panics if it is plain that those cannot fit in memory.
+#[track_caller]
+pub(super) fn store_for<T>(values: u64) -> Store<T> {
+    let fits = values.checked_mul(size_of::<T>() as u64).is_some_and(|bytes| isize::try_from(bytes).is_ok());
+    let chunks = usize::try_from(values.div_ceil(CHUNK_LEN as u64)).ok().filter(|_| fits);
+    let Some(store) = chunks.and_then(Store::try_with_capacity) else {
+        panic!("capacity overflow: {values} values of {} bytes do not fit in memory", size_of::<T>());
+    };
+    store
+}
 
 /// # Loading in bulk
 impl<T> InfArray<T> {
@@ -26,12 +37,8 @@ impl<T> InfArray<T> {
     where
         T: Clone,
     {
-        let chunks = len.div_ceil(CHUNK_LEN as u64);
-        let fits = len.checked_mul(size_of::<T>() as u64).is_some_and(|bytes| isize::try_from(bytes).is_ok());
-        let Some(mut store) = usize::try_from(chunks).ok().filter(|_| fits).and_then(Store::try_with_capacity) else {
-            panic!("capacity overflow: {len} values of {} bytes do not fit in memory", size_of::<T>());
-        };
-        if let Some(last) = chunks.checked_sub(1).map(base_of) {
+        let mut store = store_for(len);
+        if let Some(last) = len.checked_sub(1).map(|last| *chunk_at(last).start()) {
             for base in (0..last).step_by(CHUNK_LEN) {
                 store.link_chunks(Node::from_vec(base, alloc::vec![value.clone(); CHUNK_LEN]));
             }
@@ -73,18 +80,12 @@ impl<T> InfArray<T> {
 
     /// Lets `add` store values at any indices. The length then takes them in, even after a panic.
     #[inline]
-    fn growing(&mut self, add: impl FnOnce(&mut Store<T>)) {
+    pub(super) fn growing(&mut self, add: impl FnOnce(&mut Store<T>)) {
         finally(
             self,
             |array| add(&mut array.store),
             |array| array.grow_to(array.last().map_or(0, |(last, _)| last + 1)),
         );
-    }
-
-    /// Appends values while they fit in a dense node that ends with the array.
-    fn fill_dense(&mut self, values: impl Iterator<Item = T>) {
-        let (index, most) = (self.len, (MAX_LEN - self.len).min(CHUNK_LEN as u64));
-        self.growing(|store| store.fill_dense(index, values.take(most as usize)));
     }
 
     /// Appends clones of the values, as [`push`](Self::push) would one by one. O(values).
@@ -99,27 +100,11 @@ impl<T> InfArray<T> {
     /// assert!(array.indices().eq([10, 11]));
     /// ```
     #[track_caller]
-    pub fn extend_from_slice(&mut self, mut values: &[T])
+    pub fn extend_from_slice(&mut self, values: &[T])
     where
         T: Clone,
     {
-        if self.len.checked_add(values.len() as u64).is_none() {
-            too_long();
-        }
-        while let Some(first) = values.split_off_first() {
-            // This finds or starts the last chunk.
-            self.push(first.clone());
-            let before = self.len;
-            self.fill_dense(values.iter().cloned());
-            values = &values[(self.len - before) as usize..];
-            // `to_vec` is one `memcpy` for `Copy` values, which is quicker than any loop.
-            while position_of(self.len) == 0
-                && let Some(chunk) = values.split_off(..CHUNK_LEN)
-            {
-                self.store.link_chunks(Node::from_vec(self.len, chunk.to_vec()));
-                self.len += CHUNK_LEN as u64;
-            }
-        }
+        self.insert_slice(self.len, values);
     }
 
     /// Appends the values, as [`push`](Self::push) would one by one. O(values).
@@ -139,7 +124,8 @@ impl<T> InfArray<T> {
         while let Some(first) = values.next() {
             // This finds or starts the last chunk.
             self.push(first);
-            self.fill_dense(values.by_ref());
+            let (index, most) = (self.len, (MAX_LEN - self.len).min(CHUNK_LEN as u64));
+            self.growing(|store| store.fill_dense(index, values.by_ref().take(most as usize)));
         }
     }
 

@@ -156,7 +156,7 @@ impl<T, N: Slice<Value = Node<T>>, S: Slice<Value = T>> Counted<Items<'_, N, S>>
     }
 }
 
-/// The values of some `Parts` as slices, each with its first index. A run of a wide node may cross chunks.
+/// The values of some `Parts` as slices, each with its first index.
 #[derive(Clone)]
 pub(crate) struct Runs<P>(pub(crate) P);
 

@@ -51,6 +51,14 @@ impl<T: Element> Pair<T> {
         if start <= end {
             assert_eq!(array.range(start..end).count(), map.range(start..end).count());
             from_both_ends(array.range(start..end), map.range(start..end).map(|(&index, value)| (index, value)));
+            let mut expected = map.range(start..end);
+            for (first, run) in array.runs(start..end) {
+                let after = first + run.len() as u64;
+                assert!(run.iter().zip(first..).all(|(value, index)| expected.next() == Some((&index, value))));
+                assert!(first < after && first / C == (after - 1) / C, "a run has values of one chunk");
+                assert!(after == end || after.is_multiple_of(C) || !map.contains_key(&after), "runs are maximal");
+            }
+            assert_eq!(expected.next(), None);
         } else {
             assert_eq!(array.range(start..end).next(), None);
             from_both_ends(array.range_mut(start..), map.range_mut(start..).map(|(&index, value)| (index, value)));

@@ -88,7 +88,7 @@ struct Coverage {
     met: BTreeSet<(&'static str, Kind)>,
 }
 
-const MAP_CALLS: usize = 8;
+const MAP_CALLS: usize = 12;
 
 fn map_call(op: &Op) -> Option<&'static str> {
     Some(match op {
@@ -100,6 +100,10 @@ fn map_call(op: &Op) -> Option<&'static str> {
         Op::Append(..) => "append",
         Op::Join(..) => "join",
         Op::WriteDisjoint(_) => "get_disjoint_mut",
+        Op::Pop(_) => "pop",
+        Op::Swap(..) => "swap",
+        Op::Fill(..) => "fill",
+        Op::InsertSlice(..) => "insert_slice",
         _ => return None,
     })
 }

@@ -170,6 +170,42 @@ impl<T: Element> Pair<T> {
                 assert_eq!(self.array.push_hole(), self.len);
                 self.len += 1;
             }
+            Op::Pop(count) => (0..count).for_each(|_| {
+                let last = self.map.pop_last().inspect(|&(index, _)| self.len = index);
+                assert_eq!(self.array.pop(), last.map(|(_, value)| value));
+            }),
+            Op::Swap(ref series, distance) => {
+                for a in series.indices().into_iter().filter(|a| a.saturating_add(distance) < self.len) {
+                    self.array.swap(a + distance, a);
+                    let moved = [(a + distance, self.map.remove(&a)), (a, self.map.remove(&(a + distance)))];
+                    self.map.extend(moved.into_iter().filter_map(|(index, slot)| Some((index, slot?))));
+                }
+            }
+            Op::Resize(count, shortens) => {
+                let len = if shortens { self.len.saturating_sub(count) } else { self.len.saturating_add(count) };
+                let value = self.fresh();
+                self.map.split_off(&len);
+                self.map.extend((self.len..len).map(|index| (index, value.clone())));
+                self.len = len;
+                self.array.resize(len, value);
+            }
+            Op::Fill(start, count) => {
+                let (end, value) = (start.saturating_add(count), self.fresh());
+                self.map.extend((start..end.min(self.len)).map(|index| (index, value.clone())));
+                self.array.fill(start..end, value);
+            }
+            Op::InsertSlice(start, count) => {
+                let values = Vec::from_iter((start..start.saturating_add(count)).map(|at| self.model_insert(at).0));
+                self.array.insert_slice(start, &values);
+            }
+            Op::WriteRuns(start, end) => {
+                let (mut array, before) = (mem::take(&mut self.array), self.serial);
+                for (first, run) in array.runs_mut(start..end) {
+                    run.iter_mut().zip(first..).for_each(|(value, index)| *value = self.model_insert(index).0);
+                }
+                self.array = array;
+                assert_eq!(self.serial - before, self.map.range(start..end.max(start)).count() as u64);
+            }
             Op::ExtendFromSlice(count) => {
                 let values = self.model_append(count);
                 self.array.extend_from_slice(&values);

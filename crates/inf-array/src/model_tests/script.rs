@@ -41,6 +41,14 @@ pub(super) enum Op {
     Collect,
     Push(usize),
     PushHole,
+    Pop(usize),
+    /// Swaps each slot of the series with the one that lies so far after it.
+    Swap(Series, u64),
+    /// Adds so many slots, or takes them off if the flag is set.
+    Resize(u64, bool),
+    Fill(u64, u64),
+    InsertSlice(u64, u64),
+    WriteRuns(u64, u64),
     ExtendFromSlice(usize),
     ExtendValues(usize),
     GrowTo(u64),
@@ -153,6 +161,10 @@ pub(super) fn rare_cases() -> Vec<Vec<Step>> {
         Op::Append(few.clone(), false),
         Op::Join(few, half),
         Op::WriteDisjoint(Series { start: 6, step: 1500, len: 8, order: Order::Descending }),
+        Op::Pop(40),
+        Op::Swap(scattered(0, 5, 100), 6),
+        Op::Fill(600, 100),
+        Op::InsertSlice(1000, 100),
         Op::Retain(Share { percent: 1, salt: 0 }),
         Op::Insert(scattered(1, 2, C / 2)),
         Op::Truncate(20),
@@ -202,6 +214,8 @@ pub(super) fn short() -> Vec<Step> {
         Op::Insert(scattered(2 * C, C, 70)),
         Op::Join(near.clone(), half),
         Op::WriteChunks,
+        Op::Swap(near.clone(), 3),
+        Op::InsertSlice(60, 40),
         Op::Append(near, false),
         Op::Drain(30, C + 900),
         Op::Retain(half),
@@ -230,13 +244,13 @@ impl Op {
         match self {
             Op::Insert(series) | Op::Remove(series) | Op::Extend(series) | Op::WriteDisjoint(series) => Some(series),
             Op::Entries(series, _) | Op::Join(series, _) | Op::Transform(series, _) => Some(series),
-            Op::Slide(series, _) | Op::Append(series, _) => Some(series),
+            Op::Slide(series, _) | Op::Append(series, _) | Op::Swap(series, _) => Some(series),
             _ => None,
         }
     }
 
     fn new(g: &mut Gen) -> Self {
-        match below(g, 92) {
+        match below(g, 103) {
             0..14 => Op::Insert(series(g)),
             14..24 => Op::Remove(series(g)),
             24..27 => Op::Set(index(g), bool::arbitrary(g)),
@@ -270,6 +284,12 @@ impl Op {
             81..86 => Op::Append(series(g), bool::arbitrary(g)),
             86..90 => Op::Join(series(g), share(g)),
             90 => Op::WriteDisjoint(series(g)),
+            91 => Op::Pop(amount(g) as usize),
+            92..94 => Op::Swap(series(g), amount(g)),
+            94..96 => Op::Resize(amount(g), bool::arbitrary(g)),
+            96..99 => Op::Fill(index(g), amount(g)),
+            99..101 => Op::InsertSlice(index(g), amount(g)),
+            101 => Op::WriteRuns(index(g), index(g)),
             _ => Op::Collect,
         }
     }

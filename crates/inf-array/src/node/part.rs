@@ -5,7 +5,7 @@
 use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};
 
-use crate::index::{End, Shape};
+use crate::index::{CHUNK_LEN, End, Shape, position_of};
 use crate::raw::{Labels, Part, Slice, contains};
 use crate::search::partition_point;
 use crate::tuning::{FIND_BLOCK, SLICED_RUN};
@@ -95,7 +95,7 @@ impl<S: Slice> Part<'_, S> {
         if side == End::Back { self.pop_last() } else { self.pop_first() }
     }
 
-    /// Takes the first stretch of values at consecutive indices, with the first of those.
+    /// Takes the first run, with its first index.
     #[inline]
     pub(crate) fn take_run(&mut self) -> Option<(u64, S)> {
         if let Labels::Bits(bits) = self.labels() {
@@ -104,7 +104,9 @@ impl<S: Slice> Part<'_, S> {
         let first = self.index_at(self.offsets().next()?);
         Some(match self.labels() {
             Labels::Short(labels) => (first, self.take_slots(run_len(labels)).take_values()),
-            Labels::Long(labels) => (first, self.take_slots(run_len(labels)).take_values()),
+            Labels::Long(labels) => {
+                (first, self.take_slots(run_len(labels).min(CHUNK_LEN - position_of(first))).take_values())
+            }
             _ => (first, self.take_values()),
         })
     }

@@ -32,6 +32,9 @@ fn exercise<T>(make: impl Fn() -> T, check: impl Fn(&T) -> bool) {
     assert_eq!(array.join(&array).filter(|(_, left, right)| check(left) && check(right)).count() as u64, array.count());
     assert!([array.pop_first(), array.pop_last()].iter().flatten().all(|(_, value)| check(value)));
     array.insert(1 << 41, make());
+    array.swap(41, 42);
+    array.swap(2, 43);
+    assert!(array.runs(..).all(|(_, run)| run.iter().all(&check)));
     array.shrink_to_fit();
     assert_eq!(array.into_iter().filter(|(_, value)| check(value)).count() as u64, len + 1 - 39);
 }
@@ -60,6 +63,8 @@ fn large_values_on_a_small_stack() {
         let mut array = InfArray::new();
         (0..C / 64 + 20).for_each(|_| _ = array.push([7u8; 1 << 16]));
         (1..40).for_each(|index| _ = array.remove(index));
+        array.fill(50..90, [7; 1 << 16]);
+        array.swap(1, 90);
         let mut upper = array.split_off(100);
         upper.extend(array.drain(60..70));
         array.append(&mut upper);
@@ -99,6 +104,8 @@ fn bounds() {
     struct Opaque;
 
     plain::<InfArray<u8>>();
+    shared::<inf_array::Runs<Opaque>>();
+    send::<inf_array::RunsMut<Cell<u8>>>();
     send::<(InfArray<Cell<u8>>, IntoIter<Cell<u8>>, IterMut<Cell<u8>>, ChunkMut<Cell<u8>>, chunk::RunsMut<Cell<u8>>)>();
     sync::<(InfArray<MutexGuard<u8>>, IterMut<MutexGuard<u8>>)>();
     shared::<(Iter<Opaque>, Range<Opaque>, Chunk<Opaque>, Chunks<Opaque>, chunk::Iter<Opaque>, chunk::Runs<Opaque>)>();

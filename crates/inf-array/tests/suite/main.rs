@@ -16,6 +16,7 @@ mod memory;
 mod panics;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod slices;
 #[cfg(feature = "serde")]
 mod stored_form;
 mod support;

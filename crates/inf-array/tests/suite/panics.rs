@@ -150,6 +150,18 @@ fn a_panic_in_clone() {
 }
 
 #[test]
+fn a_panic_in_clone_or_drop_while_a_range_is_written() {
+    // A range that leaves out a chunk's first value is written among the others, and one that takes in all replaces them.
+    for start in [0, C + 1] {
+        survives(|array, ledger| array.fill(start..3 * C, ledger.value()));
+        survives(|array, ledger| array.insert_slice(start, &Vec::from_iter((0..C).map(|_| ledger.value()))));
+    }
+    survives(|array, ledger| (1..3).for_each(|number| array.fill(number * C..(number + 1) * C - 9, ledger.value())));
+    survives(|array, ledger| array.resize(array.len() + 2 * C, ledger.value()));
+    survives(|array, ledger| array.resize(2, ledger.value()));
+}
+
+#[test]
 fn a_panic_in_an_iterator_keeps_the_values_before_it() {
     let mut array = InfArray::new();
     panic_message(|| array.extend_values((0..2 * C).inspect(|&n| assert!(n < C + 9))));
