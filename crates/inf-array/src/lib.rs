@@ -6,11 +6,13 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+pub mod map;
+pub mod set;
+
 mod array;
 mod cursor;
 mod directory;
 mod index;
-pub mod map;
 #[cfg(test)]
 mod model_tests;
 mod node;
@@ -34,3 +36,5 @@ pub use array::{InfArray, chunk};
 pub use index::{CHUNK_LEN, MAX_LEN, locate};
 #[doc(inline)]
 pub use map::IdMap;
+#[doc(inline)]
+pub use set::IdSet;

@@ -67,6 +67,19 @@ impl<K, V> IdMap<K, V> {
     pub fn append(&mut self, other: &mut Self) {
         self.store.append(mem::take(&mut other.store));
     }
+
+    /// Frees the room that is kept for growth, and gives the values the layout that suits them best. O(n).
+    ///
+    /// ```
+    /// # use inf_array::IdMap;
+    /// let mut map = IdMap::from_iter((0..1000).map(|key| (key, 'a')));
+    /// map.retain(|key, _| key % 4 == 0);
+    /// map.shrink_to_fit();
+    /// assert_eq!(map.len(), 250);
+    /// ```
+    pub fn shrink_to_fit(&mut self) {
+        self.store.shrink_to_fit();
+    }
 }
 
 /// The last value of a key stays. O(1) for each key while they ascend. Any that come after that are sorted.

@@ -38,8 +38,30 @@ impl<K: Id, V> IdMap<K, V> {
         R: RangeBounds<K>,
         F: FnMut(&K, &mut V) -> bool,
     {
+        ExtractIf::new(self, range, choose)
+    }
+}
+
+/// The set's iterator shares these, with a closure that takes no value.
+impl<'a, K: Id, V, R, F> ExtractIf<'a, K, V, R, F> {
+    #[inline]
+    pub(crate) fn new(map: &'a mut IdMap<K, V>, range: impl RangeBounds<K>, choose: F) -> Self {
         let (first, last) = indices_of(&range).into_inner();
-        ExtractIf { next: self.store.first_from(first), map: self, last, choose, range: PhantomData }
+        Self { next: map.store.first_from(first), map, last, choose, range: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn next_by(&mut self, ask: impl Fn(&mut F, &K, &mut V) -> bool) -> Option<(K, V)> {
+        let choose = |index, value: &mut V| ask(&mut self.choose, &K::from_index(index), value);
+        self.map.store.extract(&mut self.next, self.last, choose).map(keyed)
+    }
+
+    pub(crate) fn bounds(&self) -> (usize, Option<usize>) {
+        (0, Some(self.map.len()))
+    }
+
+    pub(crate) fn upcoming(&self) -> Option<(K, &V)> {
+        self.next.map(|spot| keyed(self.map.store.item(spot)))
     }
 }
 
@@ -48,12 +70,11 @@ impl<K: Id, V, R, F: FnMut(&K, &mut V) -> bool> Iterator for ExtractIf<'_, K, V,
 
     #[inline]
     fn next(&mut self) -> Option<(K, V)> {
-        let choose = |index, value: &mut V| (self.choose)(&K::from_index(index), value);
-        self.map.store.extract(&mut self.next, self.last, choose).map(keyed)
+        self.next_by(|choose, key, value| choose(key, value))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, Some(self.map.len()))
+        self.bounds()
     }
 }
 
@@ -61,7 +82,6 @@ impl<K: Id, V, R, F: FnMut(&K, &mut V) -> bool> FusedIterator for ExtractIf<'_, 
 
 impl<K: Id + fmt::Debug, V: fmt::Debug, R, F> fmt::Debug for ExtractIf<'_, K, V, R, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let peek = self.next.map(|spot| keyed::<K, _>(self.map.store.item(spot)));
-        f.debug_struct("ExtractIf").field("peek", &peek).finish_non_exhaustive()
+        f.debug_struct("ExtractIf").field("peek", &self.upcoming()).finish_non_exhaustive()
     }
 }

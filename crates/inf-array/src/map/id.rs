@@ -1,10 +1,13 @@
 //! Keys as numbers.
 
+use core::any::type_name;
 use core::cmp::Reverse;
+use core::fmt;
 use core::net::Ipv4Addr;
 use core::num::NonZero;
 
-/// A key that can be numbered in its own order, and so can be the key of an [`IdMap`](crate::IdMap).
+/// A key that can be numbered in its own order, and so can be the key of an [`IdMap`](crate::IdMap) or a member of
+/// an [`IdSet`](crate::IdSet).
 ///
 /// It is implemented for the integers of up to 64 bits, their `NonZero` forms, `char`, `Ipv4Addr`, pairs of integers of
 /// up to 32 bits, and the `Reverse` of any `Id`.
@@ -14,8 +17,14 @@ use core::num::NonZero;
 /// - `a.cmp(&b)` is `a.to_index().cmp(&b.to_index())`.
 /// - `from_index(key.to_index())` gives `key` back. The map passes it no other number.
 ///
-/// One that breaks them gets wrong keys or a wrong order, and nothing worse. The map is fastest and smallest where the
-/// keys in use have numbers that lie close together.
+/// The collections check the second rule, so a numbering that drops bits serves for the keys that fit in it. For any
+/// other key, `insert`, `entry`, `extend` and `collect` panic, deserializing gives an error, and a lookup or a removal
+/// finds nothing. The compiler removes this check for the built-in keys. Breaking the first rule gives a wrong order,
+/// and nothing worse.
+///
+/// A collection is fastest and smallest where the keys in use have numbers that lie close together. The first integer
+/// of a pair makes the high bits of its number, so pairs such as `(id, 0u32)` lie far apart even if the ids are dense.
+/// A lookup is then a binary search, where `id` alone needs none.
 ///
 /// A newtype passes both calls on:
 ///
@@ -38,7 +47,7 @@ use core::num::NonZero;
 /// assert!(nodes.keys().eq([NodeId(-1), NodeId(7)]));
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be the key of an `IdMap`",
+    message = "`{Self}` cannot be the key of an `IdMap` or an `IdSet`",
     note = "a key must fit in 64 bits, and implement `inf_array::map::Id`, whose documentation shows how for a newtype"
 )]
 pub trait Id: Copy + Ord {
@@ -47,6 +56,37 @@ pub trait Id: Copy + Ord {
 
     /// Returns the key that has a number.
     fn from_index(index: u64) -> Self;
+}
+
+/// The number of a key, unless that stands for another key.
+#[inline]
+pub(super) fn index_of<K: Id>(key: K) -> Option<u64> {
+    Some(key.to_index()).filter(|&index| K::from_index(index) == key)
+}
+
+/// The number of a key that is about to be stored.
+#[inline]
+#[track_caller]
+pub(super) fn index_to_store<K: Id>(key: K) -> u64 {
+    let Some(index) = index_of(key) else { panic!("{}", Lost(key)) };
+    index
+}
+
+/// Refuses a key that was loaded and cannot be stored.
+#[cfg(feature = "serde")]
+pub(crate) fn storable<K: Id, E: serde::de::Error>(key: K) -> Result<K, E> {
+    index_of(key).map(|_| key).ok_or_else(|| E::custom(Lost(key)))
+}
+
+/// A key that does not come back from its number.
+struct Lost<K>(K);
+
+impl<K: Id> fmt::Display for Lost<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, index) = (type_name::<K>(), self.0.to_index());
+        write!(f, "a key of type {name} breaks a rule of Id: from_index(key.to_index()) must give the key back, ")?;
+        write!(f, "but from_index({index}) gives another")
+    }
 }
 
 /// An integer's number is its distance from the least of its type, so -1 and 0 are neighbours.

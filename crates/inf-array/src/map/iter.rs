@@ -71,16 +71,16 @@ impl<K, V> Unpin for IntoIter<K, V> {}
 impl<K, V> Unpin for IntoKeys<K, V> {}
 impl<K, V> Unpin for IntoValues<K, V> {}
 
-/// As `indices_of`, but it panics where a `BTreeMap` does, in words that begin as its own.
+/// As `indices_of`, but it panics where a `BTreeMap` does, in its words and with the collection's `name`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 #[track_caller]
-fn checked_indices_of<K: Id>(range: &impl RangeBounds<K>) -> RangeInclusive<u64> {
+fn checked_indices_of<K: Id>(name: &str, range: &impl RangeBounds<K>) -> RangeInclusive<u64> {
     match (range.start_bound(), range.end_bound()) {
         (Included(start) | Excluded(start), Included(end) | Excluded(end)) if start > end => {
-            panic!("range start is greater than range end in IdMap")
+            panic!("range start is greater than range end in {name}")
         }
         (Excluded(start), Excluded(end)) if start == end => {
-            panic!("range start and end are equal and excluded in IdMap")
+            panic!("range start and end are equal and excluded in {name}")
         }
         _ => indices_of(range),
     }
@@ -137,7 +137,17 @@ impl<K, V> IdMap<K, V> {
     where
         K: Id,
     {
-        Range(self.store.range(checked_indices_of(&range)), PhantomData)
+        self.range_in("IdMap", range)
+    }
+
+    /// As `range`, for the collection that a panic should name.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    pub(crate) fn range_in(&self, name: &str, range: impl RangeBounds<K>) -> Range<'_, K, V>
+    where
+        K: Id,
+    {
+        Range(self.store.range(checked_indices_of(name, &range)), PhantomData)
     }
 
     /// As [`range`](Self::range), at the same cost, with mutable values.
@@ -157,7 +167,7 @@ impl<K, V> IdMap<K, V> {
     where
         K: Id,
     {
-        RangeMut(self.store.range_mut(checked_indices_of(&range)), PhantomData)
+        RangeMut(self.store.range_mut(checked_indices_of("IdMap", &range)), PhantomData)
     }
 
     /// Iterates over the keys.

@@ -104,7 +104,7 @@ impl<K: Id + Send, V: Send> IntoParallelIterator for IdMap<K, V> {
 debug_list!([K: Debug, V: Debug] IntoParIter<K, V>, |this| &this.0);
 
 /// Makes the items in parallel, and gives them in their order.
-fn gather<I: IntoParallelIterator>(items: I) -> impl Iterator<Item = I::Item> {
+pub(crate) fn gather<I: IntoParallelIterator>(items: I) -> impl Iterator<Item = I::Item> {
     items.into_par_iter().collect_vec_list().into_iter().flatten()
 }
 

@@ -6,7 +6,7 @@ use core::{fmt, iter};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Id, IdMap};
+use super::{Id, IdMap, storable};
 
 /// Stores the keys and values as a map, ascending, just as a `BTreeMap` does.
 impl<K: Id + Serialize, V: Serialize> Serialize for IdMap<K, V> {
@@ -33,6 +33,7 @@ impl<'de, K: Id + Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for MapVis
 
     /// The input's length hint is never read.
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<IdMap<K, V>, A::Error> {
-        iter::from_fn(|| entries.next_entry().transpose()).collect()
+        let entries = iter::from_fn(|| entries.next_entry().transpose());
+        entries.map(|entry| entry.and_then(|(key, value)| Ok((storable(key)?, value)))).collect()
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Slots of a block that it kept, or took over from a dense node, may lie outside the chunk, and are never used.
 
+use alloc::boxed::Box;
 use core::mem;
 use core::ops::Range;
 
-use super::{Dense, Layout};
+use super::{Dense, Layout, Node};
 use crate::index::{CHUNK_LEN, End, Shape, number_of, position_of};
 use crate::raw::{Buffer, Part, SparseVec};
 use crate::tuning::{KEPT_BLOCK_FACTOR, bitmap_room};
@@ -64,6 +65,14 @@ impl<T> Bitmap<T> {
             if (wanted..KEPT_BLOCK_FACTOR * wanted).contains(&self.capacity()) { self.capacity() } else { wanted };
         self.slots.reshape(capacity, (self.index_at(offsets.start) - base) as usize);
         self.base = base;
+    }
+}
+
+impl Node<()> {
+    /// A bitmap node whose first bit is for the index `base`. Some bit must be set, and all must lie in one chunk.
+    #[inline]
+    pub(crate) fn from_bits(base: u64, words: Box<[u64]>) -> Self {
+        Self::Bitmap(Bitmap { base, slots: SparseVec::from_words(words) })
     }
 }
 

@@ -32,6 +32,16 @@ impl Bits {
         bits
     }
 
+    /// The bits of some words. Panics past `u16::MAX` bits.
+    pub(super) fn from_words(words: Box<[u64]>) -> Self {
+        let len = u16::try_from(64 * words.len()).expect("there are no more bits than a chunk has");
+        let count = words.iter().map(|word| word.count_ones() as u16).sum();
+        let bits = Self { words, len, count, start: 0, end: 0 };
+        let start = bits.first_one(0..bits.len()).unwrap_or(0);
+        let end = bits.last_ones(0..bits.len()).map_or(0, |(at, word)| at + word.ilog2() as usize + 1);
+        Self { start: start as u16, end: end as u16, ..bits }
+    }
+
     /// The same pattern among `len` bits, with its first at `start`. Panics if it does not fit.
     pub(super) fn moved(&self, len: usize, start: usize) -> Self {
         let mut bits = Self::new(len, start..start.saturating_add(self.extent().len()));

@@ -8,6 +8,7 @@
 //! - `release` drops those values and frees the block.
 
 use alloc::alloc::Layout;
+use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::mem;
 use core::ptr::NonNull;
@@ -157,6 +158,16 @@ impl<T> SparseVec<T> {
         let slots = Address::of(self.slots_mut());
         // SAFETY: the bits describe the slots, which are borrowed exclusively with `self`.
         unsafe { Part::of_slots(base, Labels::Bits(self.bits()), slots, self.bits().extent()) }
+    }
+}
+
+impl SparseVec<()> {
+    /// Has a value for each bit that is set. A `()` needs no writing, and a block of them no memory.
+    #[inline]
+    pub(crate) fn from_words(words: Box<[u64]>) -> Self {
+        let mut units = Self::with_capacity(0);
+        units.raw.bits = Bits::from_words(words);
+        units
     }
 }
 

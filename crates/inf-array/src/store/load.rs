@@ -34,7 +34,7 @@ impl<T> Batch<T> {
     }
 
     /// Makes sure of room at the back for `extra` values, and for as many as there are.
-    fn reserve(&mut self, extra: usize) {
+    pub(super) fn reserve(&mut self, extra: usize) {
         let entries = self.entries();
         let extra = extra.max(entries.len()).max(SMALL_BUFFER);
         if entries.back_room() < extra {
@@ -58,7 +58,7 @@ impl<T> Batch<T> {
     }
 
     /// As `take_node`, for a batch that may yet grow.
-    fn take_whole_node(&mut self) -> Option<Node<T>> {
+    pub(super) fn take_whole_node(&mut self) -> Option<Node<T>> {
         (self.len() > 0 && policy::has_a_whole_node::<T>(self.0.shape())).then(|| self.take_node())?
     }
 }
@@ -139,11 +139,16 @@ impl<T> Store<T> {
                 batch.append(node);
                 iter::from_fn(|| batch.take_whole_node()).for_each(|node| _ = self.link(node));
             } else {
-                iter::from_fn(|| batch.take_node()).for_each(|node| _ = self.link(node));
+                self.link_all(&mut batch);
                 node.shrink_to_fit();
                 self.link(node);
             }
         }
+        self.link_all(&mut batch);
+    }
+
+    /// Adds the values of a batch that lie above all others.
+    pub(super) fn link_all(&mut self, batch: &mut Batch<T>) {
         iter::from_fn(|| batch.take_node()).for_each(|node| _ = self.link(node));
     }
 }

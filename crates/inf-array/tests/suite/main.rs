@@ -8,6 +8,7 @@ mod drops;
 mod elements;
 mod faults;
 mod id_map;
+mod id_set;
 #[cfg(not(miri))] // It reads files.
 mod layers;
 mod map_calls;

@@ -86,24 +86,22 @@ fn values_may_be_empty_uninhabited_or_huge() {
 }
 
 #[test]
-fn a_wrong_id_gives_wrong_keys_and_nothing_worse() {
-    /// Its indices are out of order, three keys share each, and none comes back.
+fn an_id_that_is_out_of_order_gives_a_wrong_order_and_nothing_worse() {
     #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
     struct Wrong(u64);
 
     impl Id for Wrong {
         fn to_index(self) -> u64 {
-            (self.0 / 3).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            self.0.reverse_bits()
         }
-        fn from_index(_: u64) -> Self {
-            Self(0)
+        fn from_index(index: u64) -> Self {
+            Self(index.reverse_bits())
         }
     }
 
     let mut map = IdMap::from_iter((0..300).map(|key| (Wrong(key), key)));
-    assert_eq!((map.len(), map[&Wrong(0)]), (100, 2));
-    assert!((0..30).all(|key| map.range(Wrong(key)..Wrong(key + 3)).count() <= 100));
-    assert!(panic_message(|| map.get_disjoint_mut([&Wrong(0), &Wrong(1)]).len()).contains("twice"));
-    assert_eq!(map.extract_if(.., |_, value| *value < 150).count(), 50);
-    assert_eq!(std::iter::from_fn(|| map.first_entry().map(|entry| entry.remove())).count(), 50);
+    assert!(map.len() == 300 && (0..300).all(|key| map[&Wrong(key)] == key));
+    assert!((0..30).all(|key| map.range(Wrong(key)..Wrong(key + 3)).all(|(key, &value)| key.0 == value)));
+    assert_eq!(map.extract_if(.., |_, value| *value < 150).count(), 150);
+    assert_eq!(std::iter::from_fn(|| map.first_entry().map(|entry| entry.remove())).count(), 150);
 }

@@ -1,6 +1,7 @@
 //! `IdMap` beside `BTreeMap`.
 
 mod extras;
+mod faults;
 #[cfg(feature = "rayon")]
 mod parallel;
 #[cfg(feature = "serde")]
