@@ -6,7 +6,15 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+#[doc = include_str!("../docs/arrays.md")]
+pub mod arrays {}
+#[doc = include_str!("../docs/costs.md")]
+pub mod costs {}
+#[doc = include_str!("../docs/luau.md")]
+pub mod luau {}
 pub mod map;
+#[doc = include_str!("../docs/migrating.md")]
+pub mod migrating {}
 pub mod set;
 
 mod array;
