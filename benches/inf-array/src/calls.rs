@@ -1,8 +1,8 @@
 //! The calls of a map, each beside the nearest call of `BTreeMap`.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::ops::Range;
-use std::{iter, mem};
 
 use harness::{Bench, OURS, Outcome, Race, Result, Suite, mix};
 use hashbrown::HashMap;
@@ -65,14 +65,6 @@ fn entry(bench: Bench, ids: &[u64]) -> Result<Outcome> {
             mix(sum, *times)
         })
     })
-}
-
-fn pop_first(bench: Bench, ids: &[u64]) -> Result<Outcome> {
-    both!(bench.ops(COUNT), M, || M::inserted(ids), |map| iter::from_fn(|| map.pop_first()).fold(0, fold_pair))
-}
-
-fn pop_last(bench: Bench, ids: &[u64]) -> Result<Outcome> {
-    both!(bench.ops(COUNT), M, || M::inserted(ids), |map| iter::from_fn(|| map.pop_last()).fold(0, fold_pair))
 }
 
 /// Ranges of `PIECE` ids each, ascending.
@@ -162,10 +154,8 @@ fn append_interleaved(bench: Bench, ids: &[u64]) -> Result<Outcome> {
 }
 
 pub fn register(suite: &mut Suite) {
-    let workloads: [(&str, Workload); 10] = [
+    let workloads: [(&str, Workload); 8] = [
         ("entry", entry),
-        ("pop/first", pop_first),
-        ("pop/last", pop_last),
         ("drain/front", drain_front),
         ("drain/middle", drain_middle),
         ("split_off/front", split_front),

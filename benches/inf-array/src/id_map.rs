@@ -244,18 +244,6 @@ fn workloads<M: Map>() -> [(&'static str, Workload); 10] {
     ]
 }
 
-/// Takes out about one value in `share`. `InfArray` has no such call.
-fn extract_if<'a, K: Key>(race: Race<'a>, ids: &'a [u64], share: u64) -> Race<'a> {
-    let most = u64::MAX / share;
-    let is_chosen = move |_: &K, value: &mut u64| Rng::with_seed(*value).u64(..) <= most;
-    let add = |sum, (key, value): (K, u64)| mix(sum, key.id().wrapping_add(value));
-    race.fresh(OURS, || IdMap::inserted(ids), move |map| map.extract_if(.., is_chosen).fold(0, add)).fresh(
-        "BTreeMap",
-        || BTreeMap::inserted(ids),
-        move |map| map.extract_if(.., is_chosen).fold(0, add),
-    )
-}
-
 fn register_key<K: Key>(suite: &mut Suite, key: &str, shape: fn(usize) -> Shape) {
     let contenders = [workloads::<IdMap<K, u64>>(), workloads::<InfArray<u64>>(), workloads::<BTreeMap<K, u64>>()];
     for (group, count) in [("map", MANY), ("map-small", FEW)] {
@@ -265,11 +253,6 @@ fn register_key<K: Key>(suite: &mut Suite, key: &str, shape: fn(usize) -> Shape)
                 contenders.iter().fold(bench.ops(MANY), |race, workloads| workloads[at].1(race, &ids)).run()
             });
         }
-    }
-    for (name, share) in [("all", 1), ("half", 2), ("1%", 100)] {
-        suite.row(format!("map-extract_if/{name}/{key}"), move |bench| {
-            extract_if::<K>(bench.ops(MANY), &shape(MANY).ids(MANY), share).run()
-        });
     }
 }
 

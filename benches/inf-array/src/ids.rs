@@ -5,6 +5,8 @@ use std::fs;
 use fastrand::Rng;
 use harness::{Bench, Result};
 
+pub const REAL: [&str; 5] = ["census-income", "wikileaks", "uscensus2000", "unicode", "osm-monaco"];
+
 /// Reads one of the real sets, whose ids ascend.
 pub fn real(bench: &Bench, set: &str) -> Result<Vec<u64>> {
     let text = fs::read_to_string(bench.data(format!("ids/{set}.txt"))?)?;

@@ -49,12 +49,18 @@ mod middling;
 mod parallel;
 #[cfg(feature = "removal")]
 mod removal;
+#[cfg(feature = "sets")]
+mod sets;
 #[cfg(feature = "shapes")]
 mod shapes;
 #[cfg(feature = "sieve")]
 mod sieve;
+#[cfg(feature = "slices")]
+mod slices;
 #[cfg(feature = "sparse")]
 mod sparse;
+#[cfg(feature = "sweep")]
+mod sweep;
 #[cfg(feature = "tiny")]
 mod tiny;
 #[cfg(feature = "windows")]
@@ -64,6 +70,8 @@ fn main() -> std::process::ExitCode {
     harness::main(|suite| {
         #[cfg(feature = "dense")]
         dense::register(suite);
+        #[cfg(feature = "slices")]
+        slices::register(suite);
         #[cfg(feature = "loops")]
         loops::register(suite);
         #[cfg(feature = "far")]
@@ -74,6 +82,8 @@ fn main() -> std::process::ExitCode {
         indexing::register(suite);
         #[cfg(feature = "sparse")]
         sparse::register(suite);
+        #[cfg(feature = "sets")]
+        sets::register(suite);
         #[cfg(feature = "shapes")]
         shapes::register(suite);
         #[cfg(feature = "middling")]
@@ -100,5 +110,7 @@ fn main() -> std::process::ExitCode {
         brief::register(suite);
         #[cfg(feature = "footprint")]
         footprint::register(suite);
+        #[cfg(feature = "sweep")]
+        sweep::register(suite);
     })
 }

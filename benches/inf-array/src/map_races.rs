@@ -59,8 +59,15 @@ fn collect(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {
 }
 
 pub fn get(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {
-    let wanted = ids::drawn(&ids, LOOKUPS);
-    all!(bench.ops(LOOKUPS), reused, M, || M::inserted(&ids), |map| map.sum_at(&wanted))
+    look_up(bench, &ids::drawn(&ids, LOOKUPS), &ids)
+}
+
+pub fn get_shuffled(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {
+    look_up(bench, &ids::drawn(&ids, LOOKUPS), &ids::shuffled(ids))
+}
+
+fn look_up(bench: Bench, wanted: &[u64], inserted: &[u64]) -> Result<Outcome> {
+    all!(bench.ops(wanted.len()), reused, M, || M::inserted(inserted), |map| map.sum_at(wanted))
 }
 
 fn for_loop(bench: Bench, ids: Vec<u64>) -> Result<Outcome> {

@@ -5,11 +5,10 @@ use harness::Suite;
 use crate::ids;
 use crate::map_races::{self, WORKLOADS, Workload};
 
-const SETS: [&str; 5] = ["census-income", "wikileaks", "uscensus2000", "unicode", "osm-monaco"];
-
 pub fn register(suite: &mut Suite) {
-    for (name, workload) in WORKLOADS.into_iter().chain([("scan", map_races::fold as Workload)]) {
-        for set in SETS {
+    let more: [(&str, Workload); 2] = [("scan", map_races::fold), ("get-shuffled", map_races::get_shuffled)];
+    for (name, workload) in WORKLOADS.into_iter().chain(more) {
+        for set in ids::REAL {
             suite.row(format!("ids-{name}/{set}"), move |bench| {
                 let ids = ids::real(&bench, set)?;
                 workload(bench, ids)
