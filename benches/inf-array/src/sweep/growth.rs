@@ -7,8 +7,8 @@ use super::*;
 fn register_alone<C: Subject>(suite: &mut Suite, owner: &str, calls: &[Call<C>]) {
     for (call, entries) in calls.iter().flat_map(|call| [1000, 100_000].map(|entries| (call.clone(), entries))) {
         suite.row(format!("growth/{owner}::{}/{entries}", call.name), move |bench| {
-            let input = Input::new(Keys::Clustered, entries);
-            call.enter(bench.ops(call.ops(&input)), &input).run()
+            let inputs = Input::all(Keys::Clustered, entries);
+            call.enter(bench.ops(call.ops(&inputs)), &inputs).run()
         });
     }
 }

@@ -6,6 +6,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 
+use fastrand::Rng;
 use harness::{Race, Suite, mix};
 
 use crate::ids::{self, Shape};
@@ -93,6 +94,7 @@ struct Call<C> {
     run: fn(&mut C, &mut C, &Input, &[u64]) -> u64,
 }
 
+#[derive(Clone)]
 struct Input {
     /// Those of the collection, ascending.
     ids: Vec<u64>,
@@ -104,7 +106,8 @@ struct Input {
 }
 
 impl Input {
-    fn new(keys: Keys, entries: usize) -> Self {
+    /// One for each collection of a pass. Each has an order of its own, so that the branch predictor cannot learn it.
+    fn all(keys: Keys, entries: usize) -> Vec<Self> {
         let shape = match keys {
             Keys::Dense => Shape::From(0),
             Keys::Clustered | Keys::Tied => Shape::Runs { length: (entries as u64 / 2).min(100), apart: 1_000 },
@@ -117,7 +120,10 @@ impl Input {
             ids = ids::drawn(&ids[..entries.div_ceil(10).max(2)], entries);
             ids.sort_unstable();
         }
-        Self { shuffled: ids::shuffled(ids.clone()), middle: ids[entries / 4]..ids[3 * entries / 4], ids, others }
+        let input = Self { shuffled: ids.clone(), middle: ids[entries / 4]..ids[3 * entries / 4], ids, others };
+        let (mut inputs, mut rng) = (vec![input; (PASS / entries).max(1)], Rng::with_seed(4));
+        inputs.iter_mut().for_each(|input| rng.shuffle(&mut input.shuffled));
+        inputs
     }
 }
 
@@ -138,31 +144,29 @@ impl<C: Subject> Call<C> {
         }
     }
 
-    fn ops(&self, input: &Input) -> usize {
-        copies(input) * self.ids(input).len()
+    fn ops(&self, inputs: &[Input]) -> usize {
+        inputs.len() * self.ids(&inputs[0]).len()
     }
 
-    fn enter<'a>(&'a self, race: Race<'a>, input: &'a Input) -> Race<'a> {
+    fn enter<'a>(&'a self, race: Race<'a>, inputs: &'a [Input]) -> Race<'a> {
+        let input = &inputs[0];
         let (own, other): (&[u64], &[u64]) = match self.mode {
             Mode::Build | Mode::Load => (&[], &[]),
             Mode::Compare => (&input.ids, &input.ids),
             Mode::Meet | Mode::Merge => (&input.ids, &input.others),
             _ => (&input.ids, &[]),
         };
-        let setup = move || Vec::from_iter((0..copies(input)).map(|_| (C::of(own), C::of(other))));
+        let setup = move || Vec::from_iter(inputs.iter().map(|_| (C::of(own), C::of(other))));
         let pass = |all: &mut Vec<(C, C)>| {
-            let ids = black_box(self.ids(input));
-            all.iter_mut().fold(0, |sum, (this, other)| mix(sum, (self.run)(this, other, input, ids)))
+            all.iter_mut()
+                .zip(&*inputs)
+                .fold(0, |sum, ((this, other), input)| mix(sum, (self.run)(this, other, input, self.ids(input))))
         };
         match self.mode {
             Mode::Ask | Mode::Read | Mode::Compare | Mode::Meet => race.reused(C::NAME, setup, pass),
             _ => race.fresh(C::NAME, setup, pass),
         }
     }
-}
-
-fn copies(input: &Input) -> usize {
-    (PASS / input.ids.len()).max(1)
 }
 
 impl<C> Clone for Call<C> {
@@ -185,8 +189,8 @@ fn register_twins<A: Subject, B: Subject>(
             for entries in ENTRIES {
                 let (ours, std) = (ours.clone(), std.clone());
                 suite.row(format!("{group}/{}/{name}/{entries}", ours.name), move |bench| {
-                    let input = Input::new(keys, entries);
-                    std.enter(ours.enter(bench.ops(ours.ops(&input)), &input), &input).run()
+                    let inputs = Input::all(keys, entries);
+                    std.enter(ours.enter(bench.ops(ours.ops(&inputs)), &inputs), &inputs).run()
                 });
             }
         }
@@ -255,7 +259,7 @@ fn pairs(ids: &[u64]) -> impl Iterator<Item = (u64, u64)> {
 
 /// Whether an id is among a random-looking one in `share`.
 fn is_among(share: u64, id: u64) -> bool {
-    fastrand::Rng::with_seed(id).u64(..) <= u64::MAX / share
+    Rng::with_seed(id).u64(..) <= u64::MAX / share
 }
 
 fn hash(value: impl std::hash::Hash) {
