@@ -228,6 +228,14 @@ impl<'a, T> OccupiedEntry<'a, T> {
     }
 
     /// Stores a value, and returns the old one. O(1).
+    ///
+    /// ```
+    /// # use inf_array::{Entry, InfArray};
+    /// let mut array = InfArray::from([(3, 'a')]);
+    /// if let Entry::Occupied(mut entry) = array.entry(3) {
+    ///     assert_eq!((entry.insert('b'), entry.get()), ('a', &'b'));
+    /// }
+    /// ```
     #[inline]
     pub fn insert(&mut self, value: T) -> T {
         mem::replace(self.get_mut(), value)

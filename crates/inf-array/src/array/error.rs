@@ -16,6 +16,12 @@ pub struct SetError<T> {
 
 impl<T> SetError<T> {
     /// Returns what was to be stored. O(1).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let refused = InfArray::new().set(7, Some('a')).unwrap_err();
+    /// assert_eq!(refused.into_inner(), Some('a'));
+    /// ```
     pub fn into_inner(self) -> Option<T> {
         self.value
     }
@@ -50,6 +56,12 @@ pub struct ChunkError<S> {
 
 impl<S> ChunkError<S> {
     /// Returns the slots or values that were to be stored. O(1).
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let refused = InfArray::new().set_chunk_values(u64::MAX, vec!['a']).unwrap_err();
+    /// assert_eq!(refused.into_inner(), ['a']);
+    /// ```
     pub fn into_inner(self) -> Vec<S> {
         self.slots
     }

@@ -22,18 +22,16 @@ impl<T: Serialize> Serialize for InfArray<T> {
     }
 }
 
-/// The first index and the length of each maximal run, across chunks.
-fn spans<T>(array: &InfArray<T>) -> impl Iterator<Item = (u64, u64)> {
-    let mut pieces = array
-        .chunks()
-        .flat_map(|chunk| chunk.runs().map(move |(position, run)| (chunk.base() + position as u64, run.len() as u64)))
-        .peekable();
+/// Each maximal run, across chunks.
+fn joined_runs<T>(array: &InfArray<T>) -> impl Iterator<Item = SavedValues<'_, T>> {
+    let mut runs = array.runs(..).peekable();
     core::iter::from_fn(move || {
-        let (start, mut len) = pieces.next()?;
-        while let Some((_, more)) = pieces.next_if(|&(next, _)| next == start + len) {
-            len += more;
+        let (start, head) = runs.next()?;
+        let mut end = start + head.len() as u64;
+        while let Some((_, more)) = runs.next_if(|&(next, _)| next == end) {
+            end += more.len() as u64;
         }
-        Some((start, len))
+        Some(SavedValues { array, start, end, head })
     })
 }
 
@@ -42,10 +40,8 @@ struct SavedRuns<'a, T>(&'a InfArray<T>);
 impl<T: Serialize> Serialize for SavedRuns<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Binary formats want a sequence's length before its items.
-        let mut runs = serializer.serialize_seq(Some(spans(self.0).count()))?;
-        for (start, len) in spans(self.0) {
-            runs.serialize_element(&(start, SavedValues { array: self.0, start, len }))?;
-        }
+        let mut runs = serializer.serialize_seq(Some(joined_runs(self.0).count()))?;
+        joined_runs(self.0).try_for_each(|values| runs.serialize_element(&(values.start, values)))?;
         runs.end()
     }
 }
@@ -53,14 +49,19 @@ impl<T: Serialize> Serialize for SavedRuns<'_, T> {
 struct SavedValues<'a, T> {
     array: &'a InfArray<T>,
     start: u64,
-    len: u64,
+    end: u64,
+    /// The values in the chunk of `start`. Most runs have no others, and so need no search.
+    head: &'a [T],
 }
 
 impl<T: Serialize> Serialize for SavedValues<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut values = serializer.serialize_seq(usize::try_from(self.len).ok())?;
-        for (_, value) in self.array.range(self.start..self.start + self.len) {
-            values.serialize_element(value)?;
+        let mut values = serializer.serialize_seq(usize::try_from(self.end - self.start).ok())?;
+        let mut save = |run: &[T]| run.iter().try_for_each(|value| values.serialize_element(value));
+        save(self.head)?;
+        let tail = self.start + self.head.len() as u64..self.end;
+        if !tail.is_empty() {
+            self.array.runs(tail).try_for_each(|(_, run)| save(run))?;
         }
         values.end()
     }

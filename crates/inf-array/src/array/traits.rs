@@ -37,8 +37,9 @@ impl<T: Eq> Eq for InfArray<T> {}
 impl<T: Hash> Hash for InfArray<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.len, self.len - self.count()).hash(state);
-        for chunk in self.chunks() {
-            chunk.runs().for_each(|(position, run)| (chunk.base() + position as u64, run).hash(state));
+        for (first, run) in self.runs(..) {
+            // A hasher takes longer over a slice of one number than over the number.
+            if let [value] = run { (first, 1usize, value).hash(state) } else { (first, run).hash(state) }
         }
     }
 }

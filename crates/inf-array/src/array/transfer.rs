@@ -78,18 +78,17 @@ impl<T> InfArray<T> {
         if len >= self.len {
             return;
         }
-        // A few values go one by one, which allocates nothing.
-        let pop_a_few = |array: &mut &mut Self| {
-            for _ in 0..SMALL_BUFFER {
-                if array.last().is_none_or(|(index, _)| index < len) {
-                    break;
-                }
-                array.pop_last();
-            }
+        let has_more = |array: &Self| array.last().is_some_and(|(index, _)| index >= len);
+        // The end of a dense node and a few other values go without the allocation that a `drain` makes.
+        let drop_in_place = |array: &mut &mut Self| {
+            array.store.truncate_dense(len);
+            (0..SMALL_BUFFER).all(|_| has_more(array) && array.pop_last().is_some());
         };
-        finally(self, pop_a_few, |array| {
+        finally(self, drop_in_place, |array| {
             array.len = len;
-            array.drain(len..);
+            if has_more(array) {
+                array.drain(len..);
+            }
         });
     }
 }

@@ -9,15 +9,18 @@ use super::items::as_usize;
 use crate::index::{End, number_of};
 use crate::raw::{Labels, Part};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Word {
     pub(crate) number: u64,
     pub(crate) bits: u64,
 }
 
 impl Word {
-    /// Its number is above that of every real word.
-    const NONE: Self = Self { number: u64::MAX, bits: 0 };
+    /// Stands for a word that has yet to be read.
+    const UNREAD: Self = Self { number: 0, bits: 0 };
+
+    /// Follows the last word. Its number is above that of every real one.
+    const END: Self = Self { number: u64::MAX, bits: 0 };
 
     #[inline]
     pub(crate) fn of(index: u64) -> Self {
@@ -81,19 +84,19 @@ fn take_word(part: &mut Part<'_, &[()]>) -> Option<Word> {
 /// The words of one set that have any bits, ascending.
 #[derive(Clone)]
 struct Words<'a> {
-    /// The first that is left, if it has been taken from `rest`, and otherwise `Word::NONE`.
+    /// It comes before those of `rest`.
     word: Word,
     rest: SharedParts<'a, ()>,
 }
 
 impl<'a> Words<'a> {
-    /// The number of the first word that is left, or else that of `Word::NONE`.
+    /// The number of the first word that is left, or else that of `Word::END`.
     #[inline(always)]
     fn peek(&mut self) -> u64 {
-        if self.word.bits == 0 {
+        if self.word == Word::UNREAD {
             self.word = match take_word(&mut self.rest.front) {
                 Some(word) if word.bits != 0 && self.rest.front.width() > 0 => word,
-                taken => self.finish(taken.unwrap_or(Word::NONE)),
+                taken => self.finish(taken.unwrap_or(Word::END)),
             };
         }
         self.word.number
@@ -107,7 +110,7 @@ impl<'a> Words<'a> {
             let part = self.rest.end(End::Front);
             let belongs = |(first, _)| word.bits == 0 || first / 64 == word.number;
             let Some(more) = part.bounds().is_some_and(belongs).then(|| take_word(part)).flatten() else {
-                return if word.bits == 0 { Word::NONE } else { word };
+                return if word.bits == 0 { Word::END } else { word };
             };
             word = Word { bits: word.bits | more.bits, ..more };
         }
@@ -116,7 +119,7 @@ impl<'a> Words<'a> {
     /// Takes the bits of the word that `peek` found.
     #[inline]
     fn take(&mut self) -> u64 {
-        mem::replace(&mut self.word, Word::NONE).bits
+        mem::replace(&mut self.word, Word::UNREAD).bits
     }
 
     /// Passes the words below a number, starting with the one that `peek` found. Where two sets are alike, that one is
@@ -129,13 +132,18 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The next indices, if they are those of a wide node and no word comes before them.
+    /// Goes on to the next node, if the last is used up.
     #[inline]
-    fn lone_indices(&mut self) -> Option<&'a [u64]> {
-        if self.word.bits != 0 {
-            return None;
+    fn enter_node(&mut self) {
+        if self.rest.front.width() == 0 && self.word == Word::UNREAD {
+            self.rest.end(End::Front);
         }
-        if let Labels::Long(indices @ [_, ..]) = self.rest.end(End::Front).labels() { Some(indices) } else { None }
+    }
+
+    /// The indices of a wide node, if those come next and no word has been taken from them.
+    #[inline]
+    fn lone_indices(&self) -> &'a [u64] {
+        if let (0, Labels::Long(indices)) = (self.word.bits, self.rest.front.labels()) { indices } else { &[] }
     }
 }
 
@@ -166,44 +174,52 @@ impl<'a, const LEFT: bool, const BOTH: bool, const RIGHT: bool> Combined<'a, LEF
             u64::from(LEFT) * (ours - shared) + u64::from(BOTH) * shared + u64::from(RIGHT) * (theirs - shared)
         };
         let (apart, nested) = (count_if(0), count_if(ours.min(theirs)));
-        let [left, right] = [left, right].map(|rest| Words { word: Word::NONE, rest });
-        Self { word: Word::NONE, left, right, least: apart.min(nested), most: apart.max(nested) }
+        let [left, right] = [left, right].map(|rest| Words { word: Word::UNREAD, rest });
+        Self { word: Word::UNREAD, left, right, least: apart.min(nested), most: apart.max(nested) }
+    }
+
+    /// Passes the next indices to `give` while both sets are in a wide node, and tells whether that wants more. Such
+    /// indices seldom share a word, so it is quicker to compare them one by one.
+    #[inline(always)]
+    fn give_lone(&mut self, mut give: impl FnMut(u64) -> bool) -> bool {
+        let (ours, theirs) = (self.left.lone_indices(), self.right.lone_indices());
+        if ours.is_empty() || theirs.is_empty() {
+            return true;
+        }
+        let (mut i, mut j, mut wants_more) = (0, 0, true);
+        while wants_more && let (Some(&a), Some(&b)) = (ours.get(i), theirs.get(j)) {
+            if a == b {
+                (i, j, wants_more) = (i + 1, j + 1, !BOTH || give(a));
+            } else if a < b {
+                (i, wants_more) = (i + 1, !LEFT || give(a));
+            } else {
+                (j, wants_more) = (j + 1, !RIGHT || give(b));
+            }
+        }
+        self.left.rest.front.take_slots(i);
+        self.right.rest.front.take_slots(j);
+        wants_more
     }
 
     /// Passes the next words to `give`, for as long as that returns true. Each has some bits, and they ascend, but
     /// several may have the same number.
     #[inline(always)]
     fn give_words(&mut self, mut give: impl FnMut(Word) -> bool) {
-        let Self { left, right, .. } = self;
         let kept = |is_kept: bool, bits: u64| if is_kept { bits } else { 0 };
         loop {
-            // The indices of wide nodes seldom share a word, so it is quicker to compare them one by one.
-            if let Some(ours) = left.lone_indices()
-                && let Some(theirs) = right.lone_indices()
-            {
-                let (mut i, mut j, mut goes_on) = (0, 0, true);
-                while goes_on && let (Some(&a), Some(&b)) = (ours.get(i), theirs.get(j)) {
-                    if a == b {
-                        (i, j, goes_on) = (i + 1, j + 1, !BOTH || give(Word::of(a)));
-                    } else if a < b {
-                        (i, goes_on) = (i + 1, !LEFT || give(Word::of(a)));
-                    } else {
-                        (j, goes_on) = (j + 1, !RIGHT || give(Word::of(b)));
-                    }
-                }
-                left.rest.front.take_slots(i);
-                right.rest.front.take_slots(j);
-                if !goes_on {
+            self.left.enter_node();
+            self.right.enter_node();
+            if let (ours @ [_, ..], theirs @ [_, ..]) = (self.left.lone_indices(), self.right.lone_indices()) {
+                if !LEFT && ours.last() < theirs.first() {
+                    self.left.rest.seek(theirs[0]);
+                } else if !RIGHT && theirs.last() < ours.first() {
+                    self.right.rest.seek(ours[0]);
+                } else if !self.give_lone(|index| give(Word::of(index))) {
                     return;
-                }
-                // A side whose own indices are dropped may be far behind.
-                if let Some(&next) = theirs.get(j).filter(|_| !LEFT && j == 0) {
-                    left.rest.seek(next);
-                } else if let Some(&next) = ours.get(i).filter(|_| !RIGHT && i == 0) {
-                    right.rest.seek(next);
                 }
                 continue;
             }
+            let Self { left, right, .. } = self;
             let (ours, theirs) = (left.peek(), right.peek());
             let may_keep_more =
                 if left.word.bits == 0 { RIGHT && right.word.bits != 0 } else { LEFT || right.word.bits != 0 };
@@ -248,11 +264,13 @@ impl<const LEFT: bool, const BOTH: bool, const RIGHT: bool> Iterator for Combine
 
     #[inline]
     fn next(&mut self) -> Option<u64> {
-        if self.word.bits == 0 {
+        let mut next = self.word.pop();
+        if next.is_none() && self.give_lone(|index| next.replace(index).is_some()) {
             self.word = self.next_word()?;
+            next = self.word.pop();
         }
         (self.least, self.most) = (self.least.saturating_sub(1), self.most - 1);
-        self.word.pop()
+        next
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

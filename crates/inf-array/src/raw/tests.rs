@@ -43,6 +43,7 @@ fn loops_over_a_buffer_stop_at_its_end() {
     let mut buffer = Buffer::with_room(5, 2);
     buffer.fill(iter::repeat(((), 7)));
     buffer.rewrite(&mut (0..9), 1, |_, value| Some(value + 1));
+    buffer.truncate(4);
     assert_eq!(buffer.values(), [8; 3]);
 }
 

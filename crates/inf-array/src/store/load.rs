@@ -156,7 +156,7 @@ impl<T> Store<T> {
 /// Of two values for one index, it keeps the later. It stands apart so that it is not compiled for each iterator.
 fn sort_and_dedup<T>(entries: &mut Vec<(u64, T)>) {
     entries.sort_by_key(|&(index, _)| index);
-    entries.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(later, kept)).is_some());
+    entries.dedup_by(|later, kept| (later.0 == kept.0).then(|| mem::swap(&mut later.1, &mut kept.1)).is_some());
 }
 
 /// The entries that were taken from the user's iterator and are not yet in the store: a `batch`, and then `next`.

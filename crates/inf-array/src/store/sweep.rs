@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::Store;
 use crate::index::{CHUNK_LEN, End, chunk_at};
-use crate::node::{Node, Stride};
+use crate::node::{Layout, Node, Stride};
 use crate::unwind::finally;
 
 impl<T> Store<T> {
@@ -70,6 +70,17 @@ impl<T> Store<T> {
             }
         };
         finally((self, Vec::new()), work, |(store, fresh)| store.take_in(fresh));
+    }
+
+    /// If a dense node has a value at `index`, drops that and its later ones in place.
+    pub(crate) fn truncate_dense(&mut self, index: u64) {
+        let Some((seat, Node::Dense(dense))) = self.directory.home(index) else { return };
+        let Ok(kept) = dense.search(index) else { return };
+        self.edit(seat, |node| {
+            if let Node::Dense(dense) = node {
+                dense.values.truncate(kept);
+            }
+        });
     }
 
     /// If the last node is dense and ends right before `index`, appends values to it while they fit. It reserves room

@@ -47,6 +47,14 @@ impl<'a, T> Chunk<'a, T> {
     }
 
     /// Iterates over the positions and values, ascending. O(1) for each.
+    ///
+    /// ```
+    /// # use inf_array::{CHUNK_LEN, InfArray};
+    /// let array = InfArray::from([(CHUNK_LEN as u64 + 3, 'a')]);
+    /// let chunk = array.chunk(1).unwrap();
+    /// assert_eq!(chunk.base(), CHUNK_LEN as u64);
+    /// assert!(chunk.iter().eq([(3, &'a')]));
+    /// ```
     #[inline]
     pub fn iter(&self) -> chunk::Iter<'a, T> {
         chunk::Iter(Counted { items: Items::from(self.values), left: self.count as u64 })
@@ -152,6 +160,13 @@ impl<'a, T> ChunkMut<'a, T> {
     }
 
     /// Returns all [`len`](Self::len) values, exactly when the chunk has no hole. One search.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from(vec![2, 1]);
+    /// array.chunk_mut(0).unwrap().as_mut_slice().unwrap().sort();
+    /// assert!(array.values().eq(&[1, 2]));
+    /// ```
     pub fn as_mut_slice(&mut self) -> Option<&mut [T]> {
         if self.count() == self.len { self.runs_mut().next().map(|(_, run)| run) } else { None }
     }
@@ -374,6 +389,14 @@ impl<T> InfArray<T> {
     }
 
     /// As [`chunk_and_position`](Self::chunk_and_position), with mutable values. One search.
+    ///
+    /// ```
+    /// # use inf_array::InfArray;
+    /// let mut array = InfArray::from([(1 << 40, 1)]);
+    /// let (chunk, position) = array.chunk_and_position_mut(1 << 40);
+    /// *chunk.unwrap().get_mut(position).unwrap() += 1;
+    /// assert_eq!(array[1 << 40], 2);
+    /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn chunk_and_position_mut(&mut self, index: u64) -> (Option<ChunkMut<'_, T>>, usize) {
         let (number, position) = locate(index);

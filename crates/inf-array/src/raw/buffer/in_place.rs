@@ -1,6 +1,7 @@
 //! Loops that run the user's code while a buffer is out of order. Each restores the invariants, even after a panic.
 
 use core::ops::Range;
+use core::ptr::NonNull;
 
 use super::Buffer;
 use crate::unwind::finally;
@@ -22,6 +23,15 @@ impl<L: Copy, T> Buffer<L, T> {
             }
         };
         finally(self.len(), write, |len| self.raw.len = *len as u32);
+    }
+
+    /// Drops the values from offset `len` on, if there are any.
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        let Some(dropped) = self.len().checked_sub(len) else { return };
+        self.raw.len = len as u32;
+        // SAFETY: these slots hold values, and have just left the buffer.
+        unsafe { NonNull::slice_from_raw_parts(self.first_value().add(len), dropped).drop_in_place() }
     }
 
     /// Shows each value at `offsets` to `visit`, as a `Some`, and keeps whatever that leaves there, even if it panics.
