@@ -19,7 +19,7 @@ use core::num::NonZero;
 ///
 /// The collections check the second rule, so a numbering that drops bits serves for the keys that fit in it. For any
 /// other key, `insert`, `entry`, `extend` and `collect` panic, deserializing gives an error, and a lookup or a removal
-/// finds nothing. The compiler removes this check for the built-in keys. Breaking the first rule gives a wrong order,
+/// finds nothing. The built-in keys need no check. Breaking the first rule gives a wrong order,
 /// and nothing worse.
 ///
 /// A collection is fastest and smallest where the keys in use have numbers that lie close together. The first integer
@@ -51,6 +51,10 @@ use core::num::NonZero;
     note = "a key must fit in 64 bits, and implement `inf_array::map::Id`, whose documentation shows how for a newtype"
 )]
 pub trait Id: Copy + Ord {
+    /// The built-in keys set this, which spares them the check of the second rule.
+    #[doc(hidden)]
+    const ALWAYS_COMES_BACK: bool = false;
+
     /// Returns the key's number. Any `u64` will do.
     fn to_index(self) -> u64;
 
@@ -61,7 +65,7 @@ pub trait Id: Copy + Ord {
 /// The number of a key, unless that stands for another key.
 #[inline]
 pub(super) fn index_of<K: Id>(key: K) -> Option<u64> {
-    Some(key.to_index()).filter(|&index| K::from_index(index) == key)
+    Some(key.to_index()).filter(|&index| K::ALWAYS_COMES_BACK || K::from_index(index) == key)
 }
 
 /// The number of a key that is about to be stored.
@@ -93,6 +97,8 @@ impl<K: Id> fmt::Display for Lost<K> {
 macro_rules! integers {
     ($($int:ty)*) => {$(
         impl Id for $int {
+            const ALWAYS_COMES_BACK: bool = true;
+
             #[inline]
             fn to_index(self) -> u64 {
                 (self as u64).wrapping_sub(Self::MIN as u64)
@@ -105,6 +111,8 @@ macro_rules! integers {
         }
 
         impl Id for NonZero<$int> {
+            const ALWAYS_COMES_BACK: bool = true;
+
             #[inline]
             fn to_index(self) -> u64 {
                 self.get().to_index()
@@ -124,6 +132,8 @@ macro_rules! pairs {
     ($($first:ty)*) => {$(pairs!($first: u8 u16 u32 i8 i16 i32);)*};
     ($first:ty: $($second:ty)*) => {$(
         impl Id for ($first, $second) {
+            const ALWAYS_COMES_BACK: bool = true;
+
             #[inline]
             fn to_index(self) -> u64 {
                 self.0.to_index() << <$second>::BITS | self.1.to_index()
@@ -139,6 +149,8 @@ macro_rules! pairs {
 pairs!(u8 u16 u32 i8 i16 i32);
 
 impl Id for char {
+    const ALWAYS_COMES_BACK: bool = true;
+
     #[inline]
     fn to_index(self) -> u64 {
         self.into()
@@ -151,6 +163,8 @@ impl Id for char {
 }
 
 impl Id for Ipv4Addr {
+    const ALWAYS_COMES_BACK: bool = true;
+
     #[inline]
     fn to_index(self) -> u64 {
         self.to_bits().into()
@@ -163,6 +177,8 @@ impl Id for Ipv4Addr {
 }
 
 impl<K: Id> Id for Reverse<K> {
+    const ALWAYS_COMES_BACK: bool = K::ALWAYS_COMES_BACK;
+
     #[inline]
     fn to_index(self) -> u64 {
         !self.0.to_index()

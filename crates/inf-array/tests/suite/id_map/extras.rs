@@ -105,3 +105,20 @@ fn an_id_that_is_out_of_order_gives_a_wrong_order_and_nothing_worse() {
     assert_eq!(map.extract_if(.., |_, value| *value < 150).count(), 150);
     assert_eq!(std::iter::from_fn(|| map.first_entry().map(|entry| entry.remove())).count(), 150);
 }
+
+#[test]
+fn shrink_to_fit_leaves_no_more_than_collect_takes() {
+    let kept = || (0..2000i64).step_by(2).map(|key| (key, key as u64));
+    let thinned = |shrinks: bool| {
+        let mut map = IdMap::new();
+        (0..2000).for_each(|key| _ = map.insert(key, key as u64));
+        (1..2000).step_by(2).for_each(|key| _ = map.remove(&key));
+        if shrinks {
+            map.shrink_to_fit();
+        }
+        map
+    };
+    let ((_, before), (map, after)) = (weigh(|| thinned(false)), weigh(|| thinned(true)));
+    let (collected, least) = weigh(|| IdMap::from_iter(kept()));
+    assert!(map == collected && after <= least && after < before, "{before} bytes, then {after}, to {least}");
+}

@@ -1,5 +1,7 @@
 //! `IdSet` beside `BTreeSet`.
 
+#[cfg(not(miri))]
+mod costs;
 mod model;
 #[cfg(feature = "rayon")]
 mod parallel;

@@ -16,28 +16,32 @@ struct Pair {
 }
 
 impl Pair {
+    fn inserted(ids: Vec<u64>) -> Self {
+        let mut pair = Self::default();
+        ids.into_iter().for_each(|id| assert_eq!(pair.set.insert(id), pair.model.insert(id)));
+        pair
+    }
+
     #[track_caller]
     fn check(&self) {
         assert!(self.set.len() == self.model.len() && self.set.iter().eq(self.model.iter().copied()));
     }
 }
 
-/// Sets from `start` on: empty, dense, bitmap, narrow, wide, tiny, and runs among single ids. Each is collected, and also
-/// inserted in random order. That divides the last one's chunk among nodes which part in the middle of a word.
+/// Sets from `start` on: empty, dense, bitmap, narrow, wide and tiny ones, each collected and inserted in random order.
+/// The last has a dense node that shares a word with the narrow one before it.
 fn layouts(rng: &mut Rng, start: u64) -> Vec<Pair> {
+    let placed = |ids: Vec<u64>| Vec::from_iter(ids.into_iter().filter_map(|id| start.checked_add(id)));
     let scale = if cfg!(miri) { 20 } else { 1 };
-    let mut some = |span: u64, share| Vec::from_iter((rng.u64(..70)..span / scale).filter(|_| rng.u32(..share) == 0));
-    let stripes = Vec::from_iter((0..C / scale).filter(|id| id % 5000 < 150 && id % 5000 != 70 || id % 61 == 0));
-    let lists = [vec![], some(3000, 1), some(3000, 2), some(2 * C, 20), some(9 * C, 1500), some(99, 9), stripes];
-    let built = lists.into_iter().flat_map(|ids| {
-        let mut ids = Vec::from_iter(ids.into_iter().filter_map(|id| start.checked_add(id)));
-        let collected = Pair { set: ids.iter().copied().collect(), model: ids.iter().copied().collect() };
-        let mut inserted = Pair::default();
+    let mut sets = vec![Pair::default()];
+    for (span, share) in [(3000, 1), (3000, 2), (2 * C, 20), (9 * C, 1500), (99, 9)] {
+        let mut ids = placed((rng.u64(..70)..span / scale).filter(|_| rng.u32(..share) == 0).collect());
+        sets.push(Pair { set: ids.iter().copied().collect(), model: ids.iter().copied().collect() });
         rng.shuffle(&mut ids);
-        ids.into_iter().for_each(|id| assert_eq!(inserted.set.insert(id), inserted.model.insert(id)));
-        [collected, inserted]
-    });
-    built.step_by(if cfg!(miri) { 3 } else { 1 }).collect()
+        sets.push(Pair::inserted(ids));
+    }
+    sets.push(Pair::inserted(placed((2400..2480).chain((9..2398).step_by(24)).collect())));
+    sets.into_iter().step_by(if cfg!(miri) { 3 } else { 1 }).collect()
 }
 
 /// Checks an operation's iterator, by each way to consume it, and the set that its operator made.
@@ -125,16 +129,5 @@ fn one_set_of_any_layout() {
             model.append(&mut upper.model);
             pair.check();
         }
-    }
-}
-
-/// This would never end if an operation stepped through the larger set.
-#[test]
-#[cfg_attr(miri, ignore = "it builds a large set")]
-fn a_few_ids_are_searched_for_among_many() {
-    let (many, few) = (IdSet::from_iter((0..1_000_000u64).map(|n| n * 64)), IdSet::from([64, 63_000_000, 63_999_936]));
-    for _ in 0..100_000 {
-        assert_eq!((many.intersection(&few).count(), few.intersection(&many).count()), (3, 3));
-        assert!(few.is_subset(&many) && few.difference(&many).next().is_none());
     }
 }
