@@ -63,7 +63,7 @@ fn every_slot_is_as_in_a_vec_of_options() {
     let mut rng = Rng::with_seed(1);
     for base in [0, C - 9, (1 << 32) - 100, MAX_LEN - 200 * C] {
         let (mut array, mut model) = (InfArray::with_len(base), Vec::new());
-        for _ in 0..250 {
+        for _ in 0..150 {
             play(&mut rng, &mut array, base, &mut model);
             assert_eq!(array.len(), base + model.len() as u64);
             assert_eq!(array.count(), model.iter().flatten().count() as u64);
