@@ -245,3 +245,9 @@ pub(crate) const fn memory_budget(capacity: usize, item_bytes: usize) -> usize {
 pub(crate) const fn trimmed_capacity(len: usize) -> usize {
     len.saturating_add(len / 4)
 }
+
+/// The room that a bucket keeps in `shrink_to_fit`. With none, a large one could be copied for each push that follows
+/// such a call.
+pub(crate) const fn fitted_capacity(len: usize) -> usize {
+    len.saturating_add(len / 64)
+}

@@ -122,6 +122,7 @@ impl<T> BucketHeap<T> {
     /// heap.shrink_to(10);
     /// assert_eq!(heap.capacity(), 10);
     /// ```
+    #[inline]
     pub fn shrink_to(&mut self, min_capacity: usize) {
         self.core.lower_capacity(min_capacity);
     }

@@ -53,7 +53,7 @@ impl<T: Ord + OrderHint> Deref for PeekMut<'_, T> {
 impl<T: Ord + OrderHint> DerefMut for PeekMut<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
-        self.open.get_or_insert_with(|| self.heap.open_top().expect(NOT_EMPTY)).get_mut(self.heap).expect(NOT_EMPTY)
+        self.open.get_or_insert_with(|| self.heap.open_top()).get_mut(self.heap).expect(NOT_EMPTY)
     }
 }
 

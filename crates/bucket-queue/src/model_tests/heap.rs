@@ -175,7 +175,7 @@ fn play_with_wrong_hints(seed: u64, item: impl Fn(&mut fastrand::Rng) -> Hinted)
             let new = item(rng);
             match rng.u8(..11) {
                 10 if !model.is_empty() => {
-                    let mut top = heap.open_top().unwrap();
+                    let mut top = heap.open_top();
                     (*top.get_mut(&mut heap).unwrap(), *model.peek_mut().unwrap()) = (new, new);
                     heap.close_top(top);
                 }

@@ -5,7 +5,7 @@
 //! capacity, and while it is over, the part with the most spare memory gives that back.
 
 use super::{Buckets, QuickHeap};
-use crate::tuning::{LONG_FRONT, first_bucket_capacity, first_front_capacity, grown, memory_budget, trimmed_capacity};
+use crate::tuning::{LONG_FRONT, first_bucket_capacity, first_front_capacity, fitted_capacity, grown, memory_budget, trimmed_capacity};
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -77,16 +77,23 @@ impl<T> QuickHeap<T> {
         Ok(())
     }
 
-    /// Lowers the capacity as far as the length allows. With no room to spare, all spare memory goes.
+    /// Lowers the capacity as far as the length allows. With no room to spare, nearly all spare memory goes.
+    #[inline]
     pub(crate) fn lower_capacity(&mut self, capacity: usize) {
-        self.capacity = self.capacity.min(capacity.max(self.len));
-        if capacity > self.len {
-            return self.trim();
+        if capacity <= self.len {
+            self.shrink_to_fit();
+        } else if capacity < self.capacity {
+            self.capacity = capacity;
+            self.trim();
         }
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.capacity = self.len;
         if self.is_all_in_front() {
             self.buckets = None;
         }
-        self.parts_with_memory().for_each(Vec::shrink_to_fit);
+        self.parts_with_memory().for_each(|part| part.shrink_to(fitted_capacity(part.len())));
     }
 
     fn parts_with_memory(&mut self) -> impl Iterator<Item = &mut Vec<T>> {
