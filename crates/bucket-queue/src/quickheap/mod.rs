@@ -107,10 +107,10 @@ impl<T> QuickHeap<T> {
         self.len == self.front.len()
     }
 
-    /// Whether even a new least item joins the front, because there are few items or no buckets have been made yet.
+    /// Whether there are so few items that even a new least one joins the front.
     #[inline]
     fn is_tiny(&self) -> bool {
-        (self.front.len() < TINY_HEAP && self.is_all_in_front()) || self.buckets.is_none()
+        self.front.len() < TINY_HEAP && self.is_all_in_front()
     }
 
     /// Runs a job that calls the user's code while the invariants do not hold, or that may take memory.
