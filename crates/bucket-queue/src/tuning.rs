@@ -193,7 +193,7 @@ pub(crate) const LONG_FRONT: usize = BATCH + FRONT_SLACK;
 /// The pushes that may go deeper, before the front becomes a binary heap (`workloads/a-star/two-keys`).
 pub(crate) const DEEP_PUSHES: u32 = 16;
 /// Up to this many items of a run are sorted by insertion (`heap/16-hints`).
-pub(crate) const MOST_INSERTED: usize = 20;
+pub(crate) const MOST_INSERTED: usize = 12;
 
 /// The longest run that is sorted, once `served` items have gone to the front. A longer one becomes a binary heap, since
 /// few of its items may ever be popped (`heap-calls/two-costs-and-pop-10`).
