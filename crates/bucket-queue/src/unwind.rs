@@ -43,9 +43,8 @@ pub(crate) fn finish_despite_panic(job: impl FnMut()) {
 
 /// Runs `job` on a state, and `recover` too if that panics.
 #[inline]
-pub(crate) fn recover_from_panic<S, R>(state: &mut S, recover: fn(&mut S), job: impl FnOnce(&mut S) -> R) -> R {
+pub(crate) fn recover_from_panic<S>(state: &mut S, recover: fn(&mut S), job: impl FnOnce(&mut S)) {
     let mut guard = OnExit::new(state, |state| recover(state));
-    let result = job(&mut guard);
+    job(&mut guard);
     core::mem::forget(guard);
-    result
 }

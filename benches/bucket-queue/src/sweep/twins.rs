@@ -94,6 +94,9 @@ macro_rules! calls {
                 row("shrink_to", Once, one, |it, all| after(&mut it.heap, |heap| heap.shrink_to(all.len() + 1))),
                 row("append", Once, two, |it, _| after(&mut it.heap, |heap| heap.append(&mut it.other))),
                 row("extend", Once, one, |it, all| after(&mut it.heap, |heap| heap.extend(all))),
+                row("extend-empty", Once, none, |it, all| {
+                    after(&mut it.heap, |heap| heap.extend(all.iter().chain(all)))
+                }),
                 row("retain", Once, one, |it, _| after(&mut it.heap, |heap| heap.retain(|entry| entry.1 % 4 > 0))),
                 row("clear", Once, one, |it, _| after(&mut it.heap, Heap::clear)),
                 row("iter", Once, one, |it, _| sum(it.heap.iter().map(|entry| entry.0))),

@@ -56,14 +56,14 @@ impl<T: Ord + OrderHint> FromIterator<T> for BucketHeap<T> {
     }
 }
 
-/// Each item costs a push.
+/// Each item costs at most a push.
 impl<T: Ord + OrderHint> Extend<T> for BucketHeap<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.push(item));
+        self.core.extend(items.into_iter());
     }
 }
 
-/// Each item costs a push.
+/// Each item costs at most a push.
 impl<'a, T: Ord + OrderHint + Copy + 'a> Extend<&'a T> for BucketHeap<T> {
     fn extend<I: IntoIterator<Item = &'a T>>(&mut self, items: I) {
         self.extend(items.into_iter().copied());

@@ -5,7 +5,9 @@
 //! capacity, and while it is over, the part with the most spare memory gives that back.
 
 use super::{Buckets, QuickHeap};
-use crate::tuning::{LONG_FRONT, first_bucket_capacity, first_front_capacity, fitted_capacity, grown, memory_budget, trimmed_capacity};
+use crate::tuning::{
+    LONG_FRONT, first_bucket_capacity, first_front_capacity, fitted_capacity, grown, memory_budget, trimmed_capacity,
+};
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::{iter, mem};

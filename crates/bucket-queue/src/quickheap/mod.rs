@@ -48,7 +48,7 @@ pub(crate) enum Order {
     BinaryHeap,
     /// A binary heap of all items, because the hints were wrong. It stays so until it is empty.
     Hintless,
-    /// In no order, because the user's code panicked or forgot a guard. The next pop makes it `Hintless`.
+    /// In no order, because the user's code panicked or forgot a guard. The next pop or push to the front makes it `Hintless`.
     Unknown,
 }
 
@@ -115,12 +115,11 @@ impl<T> QuickHeap<T> {
 
     /// Runs a job that calls the user's code while the invariants do not hold, or that may take memory.
     #[inline]
-    fn rearrange<R>(&mut self, job: impl FnOnce(&mut Self) -> R) -> R {
-        let result = recover_from_panic(self, |heap| heap.gather(Order::Unknown), job);
+    fn rearrange(&mut self, job: impl FnOnce(&mut Self)) {
+        recover_from_panic(self, |heap| heap.gather(Order::Unknown), job);
         if self.has_grown {
             self.trim();
         }
-        result
     }
 
     #[inline]
@@ -241,7 +240,7 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         self.set_order(Order::Sorted, limit);
     }
 
-    /// Turns a sorted front into a binary heap. That cannot tell its least item, so it must have all of the hint `limit`.
+    /// Turns a sorted front into a binary heap. Its least item is then unknown, so it takes all that have the hint `limit`.
     #[cold]
     fn make_binary_heap(&mut self) {
         let len = self.front.len();
@@ -313,7 +312,7 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         Some(item)
     }
 
-    /// Gives up the hints unless the first item of the front, which is its least or its top, may pop before the buckets.
+    /// Gives up the hints if the front's first item, which is its least or its top, is less than one in the buckets.
     #[inline]
     fn check_first(&mut self) {
         let behind = self.buckets.as_deref().and_then(Buckets::sample);
@@ -335,30 +334,23 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
             self.restart();
             return;
         };
-        let mut order = Order::Sorted;
-        loop {
+        let order = loop {
             let top = buckets.top();
             if top.is_empty() {
                 buckets.drop_top();
             } else if top.len() <= BATCH {
                 self.has_grown |= grow(&mut self.front, top.len());
-                break sort::sort_batch(top, &mut self.front);
+                sort::sort_batch(top, &mut self.front);
+                break Order::Sorted;
             } else if let Some(floor) = pivot(top) {
                 if !buckets.split(floor, &mut self.has_grown) {
                     return self.give_up_hints();
                 }
             } else {
                 self.has_grown |= memory::move_all(top, &mut self.front);
-                if sort::sort_if_monotonic(&mut self.front) {
-                } else if self.front.len() <= most_sorted(buckets.served) {
-                    sort::quicksort(&mut self.front);
-                } else {
-                    sort::heapify(&mut self.front);
-                    order = Order::BinaryHeap;
-                }
-                break;
+                break sort::arrange_run(&mut self.front, most_sorted(buckets.served));
             }
-        }
+        };
         buckets.served = buckets.served.saturating_add(self.front.len());
         buckets.drop_top_unless_useful();
         if self.len <= TINY_HEAP / 2 && self.is_all_in_front() {

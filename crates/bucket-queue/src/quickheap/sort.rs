@@ -3,9 +3,10 @@
 //! A comparison may panic or contradict itself, and then leaves the items in some order. std's sorts may panic on such
 //! an order, and so are not used.
 
+use super::Order;
 use crate::OrderHint;
 use crate::raw::sift::{sift_down, sink};
-use crate::raw::transfer::{RANK_BITS, move_by_rank};
+use crate::raw::transfer::{RANK_BITS, move_by_rank, sort_by_rank};
 use crate::tuning::MOST_INSERTED;
 use alloc::vec::Vec;
 
@@ -16,10 +17,27 @@ pub(super) fn sort_batch<T: Ord + OrderHint>(bucket: &mut Vec<T>, front: &mut Ve
     if sort_if_monotonic(bucket) {
         return front.append(bucket);
     }
-    let (least, greatest) = hint_range(bucket);
-    let shift = ((greatest - least) | 1).ilog2().saturating_sub(RANK_BITS - 1);
-    move_by_rank(bucket, front, |item| (item.order_hint().wrapping_sub(least) >> shift) as u16);
+    let rank = ranking(bucket);
+    move_by_rank(bucket, front, rank);
     insertion_sort(front);
+}
+
+/// As [`sort_batch`], for items that are in the front already.
+#[inline]
+pub(super) fn sort_batch_in_place<T: Ord + OrderHint>(front: &mut Vec<T>) {
+    if front.len() > MOST_INSERTED {
+        let rank = ranking(front);
+        sort_by_rank(front, rank);
+    }
+    insertion_sort(front);
+}
+
+/// Gives the leading bits in which the hints of these items differ.
+#[inline]
+fn ranking<T: OrderHint>(items: &[T]) -> impl Fn(&T) -> u16 + use<T> {
+    let (least, greatest) = hint_range(items);
+    let shift = ((greatest - least) | 1).ilog2().saturating_sub(RANK_BITS - 1);
+    move |item| (item.order_hint().wrapping_sub(least) >> shift) as u16
 }
 
 /// The least and the greatest hint.
@@ -30,7 +48,7 @@ pub(super) fn hint_range<T: OrderHint>(items: &[T]) -> (u64, u64) {
 
 /// Sorts items that arrived in order or in reverse order, and returns whether they did.
 #[inline]
-pub(super) fn sort_if_monotonic<T: Ord>(items: &mut [T]) -> bool {
+fn sort_if_monotonic<T: Ord>(items: &mut [T]) -> bool {
     if items.is_sorted_by(|a, b| a <= b) {
         return true;
     }
@@ -43,7 +61,7 @@ pub(super) fn sort_if_monotonic<T: Ord>(items: &mut [T]) -> bool {
 
 /// Equal items keep their order.
 #[inline(never)]
-pub(super) fn insertion_sort<T: Ord>(items: &mut [T]) {
+fn insertion_sort<T: Ord>(items: &mut [T]) {
     for index in 1..items.len() {
         if items[index] < items[index - 1] {
             sink(items, index);
@@ -51,8 +69,17 @@ pub(super) fn insertion_sort<T: Ord>(items: &mut [T]) {
     }
 }
 
-pub(super) fn quicksort<T: Ord>(items: &mut [T]) {
-    introsort(items, 2 * (items.len() | 1).ilog2());
+/// Sorts a run, or makes it a binary heap if it is out of order and has more than `most_sorted` items.
+#[inline]
+pub(super) fn arrange_run<T: Ord>(run: &mut [T], most_sorted: usize) -> Order {
+    if !sort_if_monotonic(run) {
+        if run.len() > most_sorted {
+            heapify(run);
+            return Order::BinaryHeap;
+        }
+        introsort(run, 2 * run.len().ilog2());
+    }
+    Order::Sorted
 }
 
 /// A quicksort that finishes with a heapsort after `rounds` partitions (Musser).

@@ -2,7 +2,7 @@
 
 use super::{Buckets, Order, QuickHeap, sort};
 use crate::OrderHint;
-use crate::tuning::MOST_INSERTED;
+use crate::tuning::{BATCH, TINY_HEAP};
 use crate::unwind::{OnExit, finish_despite_panic};
 use alloc::vec::Vec;
 use core::mem;
@@ -82,13 +82,31 @@ impl<T: Clone> Clone for QuickHeap<T> {
 
 impl<T: Ord + OrderHint> QuickHeap<T> {
     pub(crate) fn from_vec(items: Vec<T>) -> Self {
-        let mut heap = Self { len: items.len(), capacity: items.capacity(), front: items, ..Self::new() };
-        if heap.len <= MOST_INSERTED {
-            sort::insertion_sort(&mut heap.front);
-        } else {
-            heap.rearrange(Self::sort_out_front);
-        }
+        let mut heap = Self { capacity: items.capacity(), front: items, ..Self::new() };
+        heap.load();
         heap
+    }
+
+    /// Counts and arranges the items that were put in the front of an empty heap.
+    #[inline]
+    fn load(&mut self) {
+        (self.capacity, self.len) = (self.capacity_for(self.front.len()), self.front.len());
+        if self.len <= BATCH {
+            self.set_order(Order::Sorted, 0);
+            self.rearrange(|heap| sort::sort_batch_in_place(&mut heap.front));
+        } else {
+            self.rearrange(Self::sort_out_front);
+        }
+    }
+
+    /// A few dozen items for an empty heap are sorted at once, which is quicker than pushing each.
+    #[inline]
+    pub(crate) fn extend(&mut self, items: impl Iterator<Item = T>) {
+        if self.len == 0 && (TINY_HEAP..=BATCH).contains(&items.size_hint().0) {
+            OnExit::new(self, |heap| heap.load()).restart().0.extend(items);
+        } else {
+            items.for_each(|item| self.push(item));
+        }
     }
 
     /// Pushes each item. If the user's code panics, the items that are left still join the heap.

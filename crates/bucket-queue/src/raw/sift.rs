@@ -3,13 +3,16 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
+use core::marker::PhantomData;
 use core::mem::ManuallyDrop;
 
 /// A place in a slice whose item has been lifted out. Dropping it puts the item into the place that it has reached.
 struct Hole<'a, T> {
-    items: &'a mut [T],
-    item: ManuallyDrop<T>,
+    start: *mut T,
+    len: usize,
     index: usize,
+    item: ManuallyDrop<T>,
+    items: PhantomData<&'a mut [T]>,
 }
 
 impl<'a, T> Hole<'a, T> {
@@ -17,7 +20,7 @@ impl<'a, T> Hole<'a, T> {
     fn new(items: &'a mut [T], index: usize) -> Self {
         // SAFETY: the place is not read again before it is written.
         let item = ManuallyDrop::new(unsafe { core::ptr::read(&items[index]) });
-        Self { items, item, index }
+        Self { start: items.as_mut_ptr(), len: items.len(), index, item, items: PhantomData }
     }
 
     /// # Safety
@@ -25,9 +28,9 @@ impl<'a, T> Hole<'a, T> {
     /// `index` is in the slice, and is not the hole.
     #[inline]
     unsafe fn get(&self, index: usize) -> &T {
-        debug_assert!(index < self.items.len() && index != self.index);
+        debug_assert!(index < self.len && index != self.index);
         // SAFETY: every place but the hole has an item.
-        unsafe { &*self.items.as_ptr().add(index) }
+        unsafe { &*self.start.add(index) }
     }
 
     /// Fills the hole with the item at `index`, which becomes the hole.
@@ -37,10 +40,9 @@ impl<'a, T> Hole<'a, T> {
     /// As for [`get`](Self::get).
     #[inline]
     unsafe fn move_to(&mut self, index: usize) {
-        debug_assert!(index < self.items.len() && index != self.index);
-        let start = self.items.as_mut_ptr();
+        debug_assert!(index < self.len && index != self.index);
         // SAFETY: the two places differ, and both are in the slice.
-        unsafe { start.add(self.index).copy_from_nonoverlapping(start.add(index), 1) };
+        unsafe { self.start.add(self.index).copy_from_nonoverlapping(self.start.add(index), 1) };
         self.index = index;
     }
 }
@@ -49,7 +51,7 @@ impl<T> Drop for Hole<'_, T> {
     #[inline]
     fn drop(&mut self) {
         // SAFETY: the hole is in the slice and is vacant, and the item is not used again.
-        unsafe { self.items.as_mut_ptr().add(self.index).copy_from_nonoverlapping(&*self.item, 1) }
+        unsafe { self.start.add(self.index).copy_from_nonoverlapping(&*self.item, 1) }
     }
 }
 
@@ -57,7 +59,7 @@ impl<T: Ord> Hole<'_, T> {
     /// Passes the greater items just below it: four at a time, and then up to three with no branch to mispredict.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sink_far(mut self) {
-        let start = self.items.as_mut_ptr();
+        let start = self.start;
         // SAFETY: only places below the hole are compared. An item that is copied into the hole stays there only if its
         // own place becomes the hole, and no comparison comes between the last three copies.
         unsafe {
@@ -91,7 +93,7 @@ impl<T: Ord> Hole<'_, T> {
     /// Passes its greater child for as long as `passes` agrees to the item and that child.
     #[inline]
     fn descend(&mut self, passes: impl Fn(&T, &T) -> bool) {
-        let len = self.items.len();
+        let len = self.len;
         // SAFETY: children come after their parent. A place below `(len - 1) / 2` has two, and one below `len / 2` has one.
         unsafe {
             while self.index < (len - 1) / 2 {
@@ -128,11 +130,9 @@ pub(crate) fn insert<T: Ord>(sorted: &mut Vec<T>, item: T) {
     let index = sorted.len();
     assert!(index < sorted.capacity());
     // SAFETY: there is room for one more place, which is the hole.
-    let items = unsafe {
-        sorted.set_len(index + 1);
-        sorted.as_mut_slice()
-    };
-    Hole { items, item: ManuallyDrop::new(item), index }.sink_far();
+    unsafe { sorted.set_len(index + 1) };
+    let (start, item) = (sorted.as_mut_ptr(), ManuallyDrop::new(item));
+    Hole { start, len: index + 1, index, item, items: PhantomData }.sink_far();
 }
 
 /// Moves the item at `index` of a binary heap towards the root.

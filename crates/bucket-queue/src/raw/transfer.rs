@@ -1,4 +1,4 @@
-//! Moving items from one vector to another, with no branch that depends on an item.
+//! Splitting and sorting the items of a vector, with no branch that depends on an item.
 
 use crate::unwind::OnExit;
 use alloc::vec::Vec;
@@ -41,20 +41,43 @@ pub(crate) fn move_if<T>(from: &mut Vec<T>, to: &mut Vec<T>, moves: impl Fn(&T) 
 /// Appends all items of `from` to `to`, ascending by the low `RANK_BITS` of their `rank`. Equal ranks keep their order.
 #[inline]
 pub(crate) fn move_by_rank<T>(from: &mut Vec<T>, to: &mut Vec<T>, rank: impl Fn(&T) -> u16) {
-    let (len, mut codes) = (from.len(), [0; MAX_RANKED]);
-    assert!(len <= MAX_RANKED);
-    for (number, (code, item)) in (0..).zip(codes.iter_mut().zip(from.iter())) {
+    to.reserve(from.len());
+    // SAFETY: `to` has the room, and only it holds the items afterwards.
+    unsafe {
+        copy_by_rank(from, to.as_mut_ptr().add(to.len()), rank);
+        to.set_len(to.len() + from.len());
+        from.set_len(0);
+    }
+}
+
+/// As [`move_by_rank`], within one vector. It takes room for as many items again.
+#[inline]
+pub(crate) fn sort_by_rank<T>(items: &mut Vec<T>, rank: impl Fn(&T) -> u16) {
+    items.reserve_exact(items.len());
+    let (start, len) = (items.as_mut_ptr(), items.len());
+    // SAFETY: the vector has the room after its items, and the sorted copies replace them.
+    unsafe {
+        copy_by_rank(core::slice::from_raw_parts(start, len), start.add(len), rank);
+        start.copy_from_nonoverlapping(start.add(len), len);
+    }
+}
+
+/// Calls `rank` for all items before it copies any.
+///
+/// # Safety
+///
+/// `to` has room for the items, and does not overlap them.
+#[inline]
+unsafe fn copy_by_rank<T>(items: &[T], to: *mut T, rank: impl Fn(&T) -> u16) {
+    assert!(items.len() <= MAX_RANKED);
+    let mut codes = [0; MAX_RANKED];
+    for (number, (code, item)) in (0..).zip(codes.iter_mut().zip(items)) {
         // Signed, since SSE2 compares only those.
         *code = (rank(item) << (16 - RANK_BITS) | number) as i16 ^ i16::MIN;
     }
-    let places = count_smaller(&codes, len);
-    to.reserve(len);
-    // SAFETY: the first `len` codes differ, so their places are the numbers below `len`, each once.
-    unsafe {
-        let (items, end) = (from.as_ptr(), to.as_mut_ptr().add(to.len()));
-        (0..len).for_each(|index| end.add(places[index] as usize).copy_from_nonoverlapping(items.add(index), 1));
-        from.set_len(0);
-        to.set_len(to.len() + len);
+    for (item, place) in items.iter().zip(count_smaller(&codes, items.len())) {
+        // SAFETY: the items' codes differ, so their places are the numbers below their count, each once.
+        unsafe { to.add(place as usize).copy_from_nonoverlapping(item, 1) };
     }
 }
 
@@ -98,7 +121,14 @@ mod tests {
     }
 
     #[test]
-    #[should_panic = "len <= MAX_RANKED"]
+    fn a_vector_without_spare_room_is_sorted_by_rank() {
+        let mut items = Vec::from([3, 1, 2].map(Box::new));
+        sort_by_rank(&mut items, |rank| **rank);
+        assert_eq!(items, [1, 2, 3].map(Box::new));
+    }
+
+    #[test]
+    #[should_panic = "items.len() <= MAX_RANKED"]
     fn ranking_too_many_items_panics() {
         move_by_rank(&mut Vec::from([0; MAX_RANKED + 1]), &mut Vec::new(), |&rank| rank);
     }

@@ -295,6 +295,18 @@ fn a_panic_in_retain_keeps_the_order_and_one_in_clone_from_true_counts() {
 }
 
 #[test]
+fn a_panic_in_the_iterator_of_extend_keeps_the_earlier_items_in_order() {
+    for len in LENGTHS.into_iter().chain([30]) {
+        let (mut heap, numbers) = (BucketHeap::new(), shuffled(len));
+        let items = numbers
+            .iter()
+            .map(|&number| if Some(&number) == numbers.last() { resume_unwind(Box::new(())) } else { number });
+        assert!(catch_unwind(AssertUnwindSafe(|| heap.extend(items))).is_err());
+        assert!(heap.into_sorted_vec().iter().copied().eq((0..len).filter(|number| Some(number) != numbers.last())));
+    }
+}
+
+#[test]
 fn a_panic_in_a_drop_still_empties_the_heap() {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     struct Bomb(bool, Rc<()>);
