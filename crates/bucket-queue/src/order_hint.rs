@@ -32,12 +32,12 @@ use core::time::Duration;
 /// ```
 ///
 /// A hint that keeps the rule decides speed, and never the order of unequal items. The more items it tells apart, the
-/// faster the heap is. With one hint for all, the heap is about as fast as a `BinaryHeap`. The heap does not store hints
-/// and asks for each several times, so keep a hint that is costly to compute in a field of the item.
+/// faster the heap is. With one hint for all, the heap is about as fast as a `BinaryHeap`. The heap does not store
+/// hints and asks for each several times, so keep a hint that is costly to compute in a field of the item.
 ///
 /// The heap checks hints as it goes. If they run backwards, or put a NaN at the wrong end, it notices and goes on by
-/// comparisons alone, so the order is still right. A hint that breaks the rule in another way may give a wrong order, but
-/// loses no item. With debug assertions, a pop that meets a wrong hint panics.
+/// comparisons alone, so the order is still right. A hint that breaks the rule in another way may give a wrong order,
+/// but loses no item. With debug assertions, a pop that meets a wrong hint panics.
 ///
 /// | Type | Its hint |
 /// |---|---|

@@ -1,5 +1,5 @@
-//! Every number that was chosen by measuring, with the benchmark rows that it is for. None changes what pops, but for the
-//! order of equal items in a `BucketHeap`.
+//! Every number that was chosen by measuring, with the benchmark rows that it is for. None changes what pops, but for
+//! the order of equal items in a `BucketHeap`.
 
 /// The capacity after this one, for a bucket of `BucketHeap` or a reserve in the levels (`heap/new`, `memory`).
 pub(crate) const fn grown(capacity: usize) -> usize {
@@ -195,8 +195,8 @@ pub(crate) const DEEP_PUSHES: u32 = 16;
 /// Up to this many items of a run are sorted by insertion (`heap/16-hints`).
 pub(crate) const MOST_INSERTED: usize = 12;
 
-/// The longest run that is sorted, once `served` items have gone to the front. A longer one becomes a binary heap, since
-/// few of its items may ever be popped (`heap-calls/two-costs-and-pop-10`).
+/// The longest run that is sorted, once `served` items have gone to the front. A longer one becomes a binary heap,
+/// since few of its items may ever be popped (`heap-calls/two-costs-and-pop-10`).
 #[inline]
 pub(crate) const fn most_sorted(served: usize) -> usize {
     served.saturating_mul(4).saturating_add(LONG_FRONT)
@@ -209,7 +209,8 @@ pub(crate) const fn most_strays(len: usize) -> usize {
     len / 2 + FRONT_SLACK
 }
 
-/// The most buckets, a multiple of 4. With 32, their table is too large for glibc's quickest bins (`workloads/nearest`).
+/// The most buckets, a multiple of 4. With 32, their table is too large for glibc's quickest bins
+/// (`workloads/nearest`).
 pub(crate) const STACK_DEPTH: usize = 28;
 /// A longer bucket gets a pivot from nine items and not three, and is never split in vain (`workloads/hold`).
 pub(crate) const LARGE_BUCKET: usize = 256;

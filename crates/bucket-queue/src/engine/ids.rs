@@ -29,7 +29,8 @@ impl Engine<Id, Links> {
         }
     }
 
-    /// Every id that is here, and perhaps a few times as many that are not. It borrows nothing, so ids may leave meanwhile.
+    /// Every id that is here, and perhaps a few times as many that are not. It borrows nothing, so ids may leave
+    /// meanwhile.
     pub(crate) fn likely_ids(&self) -> impl Iterator<Item = usize> + use<> {
         let (scanned, listed) = match self.ids() {
             Ids::ByNumber { links, .. } => (links.id_count(), Vec::new()),

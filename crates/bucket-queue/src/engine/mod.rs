@@ -1,4 +1,5 @@
-//! The core of the three queues with priorities: items under `u64` keys, in the window's ring where they fit and in the levels where not.
+//! The core of the three queues with priorities: items under `u64` keys, in the window's ring where they fit and in the
+//! levels where not.
 //!
 //! Invariants:
 //! - A bucket of the ring is occupied in the window exactly when it has items. A spare one follows the last.

@@ -32,8 +32,8 @@ use core::mem;
 /// assert_eq!(timers.peek(), Some(&Reverse((10, "tea"))));
 /// ```
 ///
-/// The page [`differences`](crate::differences) lists every difference from `BinaryHeap`, and the cases in which this type is
-/// slower.
+/// The page [`differences`](crate::differences) lists every difference from `BinaryHeap`, and the cases in which this
+/// type is slower.
 pub struct BucketHeap<T> {
     pub(crate) core: QuickHeap<T>,
 }

@@ -11,7 +11,8 @@
 //!
 //! A few hundred items do not pay for buckets, so those stay *closed* until the overflow is full. Distributing raises
 //! their base, and lowering it again would undo that work. So keys below the base wait in the overflow too, or in a
-//! binary heap called the *backlog* once they are too many for it, until so many have come that they pay for the lowering.
+//! binary heap called the *backlog* once they are too many for it, until so many have come that they pay for the
+//! lowering.
 //!
 //! Invariants:
 //! - The front is in reverse pop order, and its items pop before all others. It is empty only if all else is.

@@ -1,4 +1,5 @@
-//! Model tests: each queue against a stable sort or std's heap. They live here to see which internal boundaries the entries cross.
+//! Model tests: each queue against a stable sort or std's heap. They live here to see which internal boundaries the
+//! entries cross.
 
 extern crate std;
 

@@ -60,7 +60,8 @@ impl Script {
                 pushes_in_100 = pick(rng, &[10, 50, 70, 95, 100]);
                 spread =
                     pick(rng, &[WithinSpan, WithinSpan, WithinSpan, Wide, Descending, Tie, Clusters, NearPowersOfTwo]);
-                // Pops must distribute a bucket before there is a base to push below, and more must reach what is there.
+                // Pops must distribute a bucket before there is a base to push below, and more must reach what is
+                // there.
                 if seed.is_multiple_of(2) {
                     let (fill, take) = ((100, pick(rng, &[Wide, Wide, Wide, Tie])), (0, Wide));
                     let below = (100, Below);

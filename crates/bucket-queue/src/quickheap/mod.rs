@@ -48,7 +48,8 @@ pub(crate) enum Order {
     BinaryHeap,
     /// A binary heap of all items, because the hints were wrong. It stays so until it is empty.
     Hintless,
-    /// In no order, because the user's code panicked or forgot a guard. The next pop or push to the front makes it `Hintless`.
+    /// In no order, because the user's code panicked or forgot a guard. The next pop or push to the front makes it
+    /// `Hintless`.
     Unknown,
 }
 
@@ -240,7 +241,8 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         self.set_order(Order::Sorted, limit);
     }
 
-    /// Turns a sorted front into a binary heap. Its least item is then unknown, so it takes all that have the hint `limit`.
+    /// Turns a sorted front into a binary heap. Its least item is then unknown, so it takes all that have the hint
+    /// `limit`.
     #[cold]
     fn make_binary_heap(&mut self) {
         let len = self.front.len();

@@ -94,7 +94,8 @@ impl<T: Ord> Hole<'_, T> {
     #[inline]
     fn descend(&mut self, passes: impl Fn(&T, &T) -> bool) {
         let len = self.len;
-        // SAFETY: children come after their parent. A place below `(len - 1) / 2` has two, and one below `len / 2` has one.
+        // SAFETY: children come after their parent. A place below `(len - 1) / 2` has two, and one below `len / 2` has
+        // one.
         unsafe {
             while self.index < (len - 1) / 2 {
                 let left = 2 * self.index + 1;

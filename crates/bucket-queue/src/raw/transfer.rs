@@ -14,9 +14,9 @@ pub(crate) const RANK_BITS: u32 = 16 - MAX_RANKED.ilog2();
 #[inline]
 pub(crate) fn move_if<T>(from: &mut Vec<T>, to: &mut Vec<T>, moves: impl Fn(&T) -> bool) {
     let (items, len, old_len) = (from.as_mut_ptr(), from.len(), to.len());
-    // SAFETY: of the first `seen` items, `kept` are at the start of `from`, and the others follow the old items of `to`.
-    // Each item goes to its own place or a vacant one, and no more go to `to` than it has room for. The lengths are
-    // set to match on any way out.
+    // SAFETY: of the first `seen` items, `kept` are at the start of `from`, and the others follow the old items of
+    // `to`. Each item goes to its own place or a vacant one, and no more go to `to` than it has room for. The lengths
+    // are set to match on any way out.
     unsafe {
         let mut progress = OnExit::new((to, 0, 0), |(to, seen, kept): &mut (&mut Vec<T>, usize, usize)| {
             items.add(*kept).copy_from(items.add(*seen), len - *seen);

@@ -155,8 +155,9 @@ macro_rules! write_fields {
 }
 
 write_fields!(
-    SerializeTuple: serialize_element(), SerializeTupleStruct: serialize_field(), SerializeTupleVariant: serialize_field(),
-    SerializeStruct: serialize_field(Name), SerializeStructVariant: serialize_field(Name)
+    SerializeTuple: serialize_element(), SerializeTupleStruct: serialize_field(),
+    SerializeTupleVariant: serialize_field(), SerializeStruct: serialize_field(Name),
+    SerializeStructVariant: serialize_field(Name)
 );
 
 struct Reader(vec::IntoIter<String>);

@@ -1,7 +1,7 @@
 //! No short cycle of calls makes `BucketHeap` work much harder than `BinaryHeap`.
 //!
-//! The work is the comparisons, the hints that are asked for, and the items that memory is allocated for. That counts the
-//! moves too: an item moves only after it was compared or asked for its hint, or when its bucket is reallocated.
+//! The work is the comparisons, the hints that are asked for, and the items that memory is allocated for. That counts
+//! the moves too: an item moves only after it was compared or asked for its hint, or when its bucket is reallocated.
 
 use allocation_counter::measure;
 use bucket_queue::{BucketHeap, OrderHint};

@@ -6,7 +6,8 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-/// Takes values through the window and the levels of both queues and the heap, with `check` on each that is lent out or given back.
+/// Takes values through the window and the levels of both queues and the heap, with `check` on each that is lent out or
+/// given back.
 fn round_trip<V>(make: impl Fn(u8) -> V, check: impl Fn(u8, &V) -> bool) {
     // Small values need more to fill the overflow.
     let count = if size_of::<V>() < 200 { 800 } else { 200 };

@@ -1,4 +1,5 @@
-//! Appending, empty queues and a span of 0. The faults of the window and the buckets are in `src/model_tests/faults.rs`.
+//! Appending, empty queues and a span of 0. The faults of the window and the buckets are in
+//! `src/model_tests/faults.rs`.
 
 use crate::support::configs;
 use bucket_queue::{AddressableQueue, BucketQueue, Config, PopOrder};

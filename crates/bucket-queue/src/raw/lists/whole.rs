@@ -22,7 +22,8 @@ impl<V, const SCALE: u32> Lists<V, SCALE> {
     /// Moves each of a list's values to the back of the list that `choose` gives for it.
     #[inline]
     pub(crate) fn distribute(&mut self, list: usize, choose: impl Fn(&V) -> usize, mut filled: impl FnMut(usize)) {
-        // SAFETY: the lists are only pushed to. Each value is read once. A push may move the slots, so they are found anew.
+        // SAFETY: the lists are only pushed to. Each value is read once. A push may move the slots, so they are found
+        // anew.
         unsafe {
             self.take_blocks(list, |lists, first, count| {
                 for step in 0..count as u32 {
