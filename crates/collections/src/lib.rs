@@ -10,10 +10,12 @@
 
 #[cfg(feature = "bucket-queue")]
 #[doc(inline)]
-pub use bucket_queue::{self, AddressableQueue, BucketHeap, BucketQueue, IndexedQueue, OrderHint, order_hint_of};
+pub use bucket_queue::{
+    self, AddressableQueue, BucketHeap, BucketQueue, Handle, IndexedQueue, OrderHint, Priority, order_hint_of,
+};
 #[cfg(feature = "inf-array")]
 #[doc(inline)]
-pub use inf_array::{self, IdMap, InfArray};
+pub use inf_array::{self, IdMap, IdSet, InfArray, map::Id};
 #[cfg(all(feature = "topq", feature = "async"))]
 #[doc(inline)]
 pub use topq::mux::SharedMux;

@@ -12,13 +12,16 @@ fn the_queue_takes_the_config_of_the_module() {
 #[test]
 fn the_addressable_queue_gives_the_handles_of_the_module() {
     let mut queue: bucket_queue::AddressableQueue<u8, char> = AddressableQueue::new();
-    let handle: collections::bucket_queue::Handle = queue.push(1, 'a');
+    let handle: collections::Handle = queue.push(1, 'a');
     assert_eq!(queue.remove(handle), Some((1, 'a')));
 }
 
 #[test]
 fn the_queue_by_id_is_at_the_root() {
-    let mut queue: bucket_queue::IndexedQueue<f32> = IndexedQueue::new();
+    fn new<P: collections::Priority>() -> bucket_queue::IndexedQueue<P> {
+        IndexedQueue::new()
+    }
+    let mut queue = new::<f32>();
     queue.push(0.5, 3);
     assert_eq!(queue.pop(), Some((0.5, 3)));
 }

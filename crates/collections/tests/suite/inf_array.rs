@@ -1,5 +1,5 @@
 use collections::inf_array::{CHUNK_LEN, map};
-use collections::{IdMap, InfArray};
+use collections::{Id, IdMap, IdSet, InfArray};
 
 #[test]
 fn the_array_has_the_chunks_of_the_module() {
@@ -11,6 +11,14 @@ fn the_array_has_the_chunks_of_the_module() {
 fn the_map_has_the_entries_of_the_module() {
     let mut ages: inf_array::IdMap<i32, u8> = IdMap::from([(-1, 7)]);
     assert!(matches!(ages.entry(-1), map::Entry::Occupied(age) if *age.get() == 7));
+}
+
+#[test]
+fn the_set_and_the_trait_of_its_keys_are_at_the_root() {
+    fn only<K: Id>(key: K) -> inf_array::IdSet<K> {
+        IdSet::from([key])
+    }
+    assert!(only(-1).contains(&-1));
 }
 
 #[cfg(feature = "serde")]
