@@ -31,19 +31,22 @@ pub(super) struct Columns<'a> {
     measure: Measure,
     /// Whether a table of times has a column for our bytes.
     our_bytes: bool,
+    counts: Option<&'a str>,
 }
 
 impl<'a> Columns<'a> {
     /// `bytes_follow` says that a table of the group's bytes comes next, which ours need not repeat.
     pub(super) fn new(group: &'a GroupReport, measure: Measure, bytes_follow: bool) -> Self {
-        Self { contenders: group.contenders(), measure, our_bytes: !bytes_follow }
+        Self { contenders: group.contenders(), measure, our_bytes: !bytes_follow, counts: group.counts.as_deref() }
     }
 
     /// An empty table, with further columns of words at its end.
     pub(super) fn table(&self, after: &[&str]) -> Table {
         let (first, last) = match self.measure {
             Measure::Time => ("Row", &["Speed-up", "Noise", "Our bytes"][..]),
-            Measure::Bytes => ("Bytes held", &["Compactness"][..]),
+            Measure::Bytes => {
+                self.counts.map_or(("Bytes held", &["Compactness"][..]), |what| (what, &["Peer over ours"]))
+            }
         };
         Table::new(&[first], &[&self.contenders, last].concat(), after)
     }

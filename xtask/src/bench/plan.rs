@@ -40,6 +40,8 @@ pub(super) struct Group {
     /// Whether it has rows for every call, which are timed briefly and summarised by call.
     #[serde(default)]
     pub(super) sweep: bool,
+    /// What the figures of `bench.sizes` count, if not bytes.
+    pub(super) counts: Option<String>,
     /// Contenders that are shown, but never taken as the best peer.
     #[serde(default)]
     pub(super) reference: Vec<String>,

@@ -40,6 +40,8 @@ pub(super) struct GroupReport {
     #[serde(skip)]
     pub(super) weighed: bool,
     pub(super) sweep: bool,
+    /// What the figures under `bytes` count, if not bytes.
+    pub(super) counts: Option<String>,
     pub(super) rows: Vec<Row>,
     /// The targets on geometric means.
     pub(super) means: Vec<Check>,
@@ -142,6 +144,7 @@ impl GroupReport {
             reference: group.reference.clone(),
             weighed: untimed || group.targets.iter().any(|target| !target.is_timed()),
             sweep: group.sweep,
+            counts: group.counts.clone(),
             means: means.collect(),
             rows,
         })

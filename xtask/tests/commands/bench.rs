@@ -92,7 +92,10 @@ fn a_run_reports_every_verdict_everywhere_and_survives_a_missed_target() {
     let behind = &json[0]["groups"][0]["rows"][1];
     assert_eq!((&behind["speedup"], &behind["checks"][0]["verdict"]), (&0.5.into(), &"missed".into()));
 
-    says(&repo.xtask("bench --filter topq/read/n"), "Rows: 1 run, 0 skipped.");
+    repo.write("benches/topq/rows.toml", &format!("{ROWS}counts = 'Nodes'"));
+    let output = repo.xtask("bench --filter topq/read/n");
+    says(&output, "Rows: 1 run, 0 skipped.");
+    says(&output, r"| Nodes | ours | Vec\<T> | Peer over ours |");
 }
 
 #[test]

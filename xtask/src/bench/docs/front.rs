@@ -14,7 +14,8 @@ pub(super) fn summary(report: &Report, headlines: &Headlines, chart: &str, page:
     let name = rival.map_or("its best peer".to_owned(), |rival| format!("`{rival}`"));
     let losses = [(Measure::Time, "is slower", "time"), (Measure::Bytes, "is larger", "memory")];
     let sentences = losses.into_iter().filter_map(|(measure, is_worse, cost)| {
-        let groups = report.groups.iter().filter(|group| !group.sweep && headlines.shows(group, measure));
+        let groups = report.groups.iter().filter(|group| !group.sweep && group.counts.is_none());
+        let groups = groups.filter(|group| headlines.shows(group, measure));
         let leads = standing::leads(groups, measure, rival);
         let lost = Vec::from_iter(leads.iter().filter(|lead| Standing::of(lead.ratio) == Standing::Behind));
         let count = if lost.is_empty() { "none".to_owned() } else { lost.len().to_string() };
