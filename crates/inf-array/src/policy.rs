@@ -4,14 +4,16 @@
 //! a result. Three principles keep a cycle of calls from making the layouts take turns:
 //!
 //! - Every way back lies well clear of the way there, so a value that comes and goes never converts a node twice.
-//! - A change that could be left out is paid for with [`Credit`], which inserts earn.
-//! - Splits and joins cannot be left out, so a long run leaves its sorted node before either. It goes to a dense node,
-//!   which no hole divides, and a far value does not bring it back.
+//! - A change that could be left out is paid for with [`Credit`], which inserts and removals earn. Those are merges, and
+//!   every way out of a sorted layout that could hold the values.
+//! - Splits and joins cannot be left out. So a long run leaves its sorted node before a split, and so does one that a
+//!   join would make long. It goes to a dense node, which no hole divides, and a far value does not bring it back.
 
 use crate::index::{Shape, number_of, position_of};
 use crate::tuning::{
-    BUFFER_SLACK, CREDIT_PER_INSERT, MOST_CREDIT, MOST_LOPSIDED, ONLY_NODE_FACTOR, SMALL_BUFFER, SPAN_SURE_OF_A_TABLE,
-    few, fewest_alone, long_run, longest_shift, most_merged, most_slots, most_slots_at_rest, slack_slots, wide_len,
+    BUFFER_SLACK, CREDIT_PER_VALUE, MOST_CREDIT, MOST_LOPSIDED, ONLY_NODE_FACTOR, SMALL_BUFFER, SPAN_SURE_OF_A_TABLE,
+    few, fewest_alone, long_run, longest_removal, longest_shift, most_merged, most_merged_narrow, most_slots,
+    most_slots_at_rest, slack_slots, sorted_slack, wide_len,
 };
 
 /// The numbers lie far apart so that a `match` becomes two comparisons, which are quicker than a jump table.
@@ -37,9 +39,10 @@ pub(crate) struct Credit(u64);
 impl Credit {
     pub(crate) const NONE: Self = Self(0);
 
+    /// Follows the insert or removal of some values.
     #[inline]
-    pub(crate) fn earn(&mut self) {
-        self.0 += CREDIT_PER_INSERT;
+    pub(crate) fn earn(&mut self, values: u64) {
+        self.0 += CREDIT_PER_VALUE * values;
     }
 
     /// Pays for moving some values, if there is enough.
@@ -106,7 +109,7 @@ pub(crate) fn takes_a_stranger<T>(kind: Kind, count: usize, wide_limit: usize) -
     count < if kind == Kind::Wide { wide_limit } else { few::<T>() }
 }
 
-/// Whether a value may come or go at an offset of a narrow node. If not, the node is eased first.
+/// Whether a value may come at an offset of a narrow node. If not, the node is eased first.
 #[inline]
 pub(crate) fn is_short_shift<T>(offset: usize, count: usize, has_table: bool) -> bool {
     offset.min(count - offset) <= longest_shift::<T>(has_table)
@@ -122,10 +125,10 @@ pub(crate) enum Growth {
     Into(Kind),
 }
 
-/// The new index goes at `offset`, and `is_cheap` tells whether the layout can change there as it is.
+/// The new index goes at `offset`, and `is_far` tells that this is no short shift in a narrow node.
 pub(crate) fn growth<T>(
     (old, shape): (Kind, Shape),
-    (index, offset, is_cheap): (u64, usize, bool),
+    (index, offset, is_far): (u64, usize, bool),
     wide_limit: usize,
     credit: &mut Credit,
 ) -> Growth {
@@ -135,22 +138,28 @@ pub(crate) fn growth<T>(
         // Sorted inserts go on at the end where they are, so they leave a full node behind them.
         return Growth::Split(if is_inside { shape.count / 2 } else { offset });
     }
-    if old == Kind::Narrow && !is_cheap {
+    if is_far {
         return Growth::Ease;
     }
-    let sorted = if old == Kind::Narrow && grown.is_in_one_chunk() { old } else { sorted_kind::<T>(grown) };
     let best = match kind_in_use::<T>(grown) {
         // Until the value is in, there is a hole.
         Kind::Dense if is_inside && suits_a_bitmap::<T>(grown) => Kind::Bitmap,
-        Kind::Dense if is_inside => sorted,
+        Kind::Dense if is_inside => sorted_kind::<T>(grown),
         best => best,
+    };
+    // The sorted layout that the node can keep, or else must take.
+    let kept = match old {
+        Kind::Narrow if grown.is_in_one_chunk() => old,
+        Kind::Wide if grown.count <= wide_limit => old,
+        _ => sorted_kind::<T>(grown),
     };
     Growth::Into(match old {
         // A bitmap whose holes are filled would only get new ones, and a run that grows at its end makes it fuller.
         Kind::Bitmap if !best.is_sorted() || shape.adjoins(index) => old,
-        // A sorted node can hold any values, so leaving that layout is optional.
-        _ if best.is_sorted() || old.is_sorted() && !credit.spend(grown.count) => sorted,
-        _ => best,
+        Kind::Dense | Kind::Bitmap => best,
+        // Long labels gain nothing, and any other change is optional.
+        _ if best != Kind::Wide && best != kept && credit.spend(grown.count) => best,
+        _ => kept,
     })
 }
 
@@ -161,7 +170,7 @@ pub(crate) fn eased_kind<T>(old: Kind, shape: Shape) -> Option<Kind> {
     if suits_a_bitmap::<T>(shape) { Some(Kind::Bitmap) } else { (old == Kind::Dense).then_some(Kind::Wide) }
 }
 
-/// Whether a run leaves its sorted node, before that is split or the run is joined to another.
+/// Whether a run leaves its sorted node, before that is split or the run is joined to another. `len` includes the other.
 pub(crate) fn is_long_run<T>(len: usize) -> bool {
     len >= long_run::<T>()
 }
@@ -179,10 +188,21 @@ pub(crate) fn unites<T>(all: Shape, largest: usize, credit: &mut Credit) -> bool
 
 // Removing values.
 
+/// As `is_short_shift`, for a removal. A cycle has as many removals as inserts, and a map that is only built has none.
+#[inline]
+pub(crate) fn is_short_removal<T>(offset: usize, count: usize, has_table: bool) -> bool {
+    offset.min(count - offset) <= longest_removal::<T>(has_table)
+}
+
 /// Whether so much of a node's memory is unused that it takes its layout at rest, with no room to spare.
 #[inline]
 pub(crate) fn is_slack<T>(kind: Kind, count: usize, capacity: usize) -> bool {
-    capacity > SMALL_BUFFER.max(if kind == Kind::Bitmap { slack_slots::<T>(count) } else { BUFFER_SLACK * count })
+    capacity
+        > match kind {
+            Kind::Dense => SMALL_BUFFER.max(BUFFER_SLACK * count),
+            Kind::Bitmap => SMALL_BUFFER.max(slack_slots::<T>(count)),
+            Kind::Narrow | Kind::Wide => sorted_slack::<T>(count),
+        }
 }
 
 /// The same follows when one call has taken most of a node's values, since that call has paid for moving the rest.
@@ -205,7 +225,7 @@ pub(crate) fn is_reusable(kind: Kind, capacity: usize) -> bool {
 /// Whether a node is small enough to look for a neighbour to merge with.
 #[inline]
 pub(crate) fn may_merge<T>(kind: Kind, count: usize) -> bool {
-    count <= if kind == Kind::Narrow { longest_shift::<T>(true) / 2 } else { few::<T>() }
+    count <= if kind == Kind::Narrow { most_merged_narrow::<T>(true) / 2 } else { few::<T>() }
 }
 
 /// A node that dwindles by single removals looks only now and then.
@@ -214,12 +234,13 @@ pub(crate) fn is_due_to_look<T>(count: usize) -> bool {
     count.is_multiple_of(fewest_alone::<T>()) || count.is_power_of_two()
 }
 
-/// Whether two neighbours merge, given their shape together. They must be well short of being split again.
+/// Whether two neighbours merge if there is the credit, given their shape together.
+/// They must be well short of being split again.
 pub(crate) fn merges<T>(kinds: [Kind; 2], shape: Shape) -> bool {
     shape.count <= most_merged::<T>()
         || kinds.iter().all(|kind| kind.is_sorted())
             && shape.is_in_one_chunk()
-            && shape.count <= longest_shift::<T>(shape.span() >= SPAN_SURE_OF_A_TABLE)
+            && shape.count <= most_merged_narrow::<T>(shape.span() >= SPAN_SURE_OF_A_TABLE)
 }
 
 // Adding many values at once.
@@ -263,13 +284,14 @@ pub(crate) fn outnumbers(held: usize, newcomers: usize) -> bool {
     held > MOST_LOPSIDED * newcomers
 }
 
-/// The store has `held` values in the node's chunks. `is_by_index` tells that those take an insert without a shift.
-pub(crate) fn arrival<T>(kind: Kind, shape: Shape, held: usize, is_by_index: bool) -> Arrival {
+/// The store has `held` values in the node's chunks. `is_by_index` tells that those take an insert without a shift, and
+/// `is_above` that it has no values in or after those chunks, so that no node has to make way.
+pub(crate) fn arrival<T>(kind: Kind, shape: Shape, held: usize, is_by_index: bool, is_above: bool) -> Arrival {
     let fills_holes = is_by_index && shape.is_in_one_chunk() && held >= shape.count;
-    if held == 0 && (kind != Kind::Wide || shape.count <= wide_len::<T>()) {
-        Arrival::Whole
-    } else if outnumbers(held, shape.count) || is_few::<T>(shape.count) || fills_holes {
+    if outnumbers(held, shape.count) || is_few::<T>(shape.count) && !is_above || fills_holes {
         Arrival::OneByOne
+    } else if held == 0 && (kind != Kind::Wide || shape.count <= wide_len::<T>()) {
+        Arrival::Whole
     } else {
         Arrival::Merged
     }

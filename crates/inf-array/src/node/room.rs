@@ -2,13 +2,7 @@
 
 use crate::index::End;
 use crate::raw::Buffer;
-use crate::tuning::{FAR_END_SHARE, NEAR_AN_END, few, shift_bias};
-
-/// The side to shift for a change that has so many values `before` and `after` it.
-#[inline]
-pub(super) fn shifted_side<L, T>(before: usize, after: usize) -> End {
-    if after > before + shift_bias(size_of::<L>() + size_of::<T>(), before) { End::Front } else { End::Back }
-}
+use crate::tuning::{FAR_END_SHARE, NEAR_AN_END, few, shifted_side};
 
 /// The side that an insert at `offset` shifts, if that has room. A few values shift either way.
 #[inline]

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Layout;
 use super::lookup::LookupTable;
-use super::room::{front_share, is_at_an_end, shifted_side, side_with_room};
+use super::room::{front_share, is_at_an_end, side_with_room};
 use crate::index::{CHUNK_LEN, End, Shape, chunk_at};
 use crate::policy;
 use crate::raw::{Buffer, Labels, Part};
@@ -105,6 +105,12 @@ impl<L: Label, T> Sorted<L, T> {
         self.entries.columns_mut().1.get_mut(offset)
     }
 
+    /// Whether an insert at an offset would shift few enough values. A wide node is always short enough.
+    #[inline]
+    pub(crate) fn can_insert(&self, offset: usize) -> bool {
+        L::MAX == u64::MAX || policy::is_short_shift::<T>(offset, self.count(), self.table.is_some())
+    }
+
     /// Fits the lookup table to the number of values, if that has changed much.
     pub(super) fn review_table(&mut self) {
         if let Some(positions) = L::positions(self.entries.labels())
@@ -184,7 +190,7 @@ impl<L: Label, T> Layout<T> for Sorted<L, T> {
 
     #[inline]
     fn has_room(&self, offset: usize, index: u64) -> bool {
-        side_with_room(&self.entries, offset).is_some() && self.can_remove(offset) && self.label(index).is_some()
+        side_with_room(&self.entries, offset).is_some() && self.can_insert(offset) && self.label(index).is_some()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -210,16 +216,15 @@ impl<L: Label, T> Layout<T> for Sorted<L, T> {
         }
     }
 
-    /// A wide node is always short enough. A narrow one has a lookup table if it spans much of its chunk.
     #[inline]
     fn can_remove(&self, offset: usize) -> bool {
-        L::MAX == u64::MAX || policy::is_short_shift::<T>(offset, self.count(), self.table.is_some())
+        L::MAX == u64::MAX || policy::is_short_removal::<T>(offset, self.count(), self.table.is_some())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remove(&mut self, offset: usize) -> T {
         let label = self.entries.labels()[offset].into();
-        let value = self.entries.remove(offset, shifted_side::<L, T>(offset, self.count() - offset - 1));
+        let value = self.entries.remove(offset);
         if let Some((table, positions)) = self.table_mut() {
             table.note_removal(positions, offset, label as u16);
         }

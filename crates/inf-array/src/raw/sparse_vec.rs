@@ -75,7 +75,7 @@ impl<T> SparseVec<T> {
         let (extent, bits) = (self.raw.bits.extent(), self.raw.bits.moved(capacity, front));
         let [old, new] =
             [self.bits().len(), capacity].map(|slots| Layout::array::<T>(slots).expect("capacity overflow"));
-        note_moves(extent.len());
+        note_moves(extent.len(), 0);
         // Should a failed allocation unwind, the block and its values are leaked.
         self.raw.bits = Bits::default();
         // SAFETY: `moved` checked that the values fit at their new place. They move while the block has the larger of
@@ -130,7 +130,7 @@ impl<T> SparseVec<T> {
             return Some(mem::replace(old, value));
         }
         self.raw.bits.set(at);
-        note_moves(1);
+        note_moves(1, 0);
         // SAFETY: the slot has a bit, so it is inside the block, and it was free.
         unsafe { self.slots_mut().add(at).write(value) };
         None

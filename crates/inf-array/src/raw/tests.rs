@@ -30,7 +30,7 @@ fn a_buffer_refuses_to_leave_its_block() {
     refuses(|| full().insert(0, End::Front, (), 4));
     refuses(|| full().insert(3, End::Back, (), 4));
     refuses(|| Buffer::with_room(4, 0).insert(1, End::Back, (), 4));
-    refuses(|| full().remove(3, End::Back));
+    refuses(|| full().remove(3));
     refuses(|| full().reshape(3, 1));
     refuses(|| full().reshape(3, 4));
     refuses(|| full().move_to(0..1, &mut full(), drop));

@@ -1,7 +1,9 @@
 //! Making room for a new value: choosing its node, and growing, converting or splitting that.
 
+use core::ops::RangeInclusive;
+
 use super::{Spot, Store};
-use crate::cursor::{Owned, SharedParts};
+use crate::cursor::SharedParts;
 use crate::index::{End, Shape, adjoin, chunk_at, number_of};
 use crate::node::Node;
 use crate::policy::{self, Growth, Kind};
@@ -53,10 +55,11 @@ impl<T> Store<T> {
             let seat = match around.map(|seat| seat.filter(|&seat| self.directory.node(seat).shape().adjoins(index))) {
                 _ if around[0] == around[1] => around[0]?,
                 [Some(below), Some(above)] => {
-                    if !self.free_long_run(below, self.directory.node(below).end_offset(End::Back))
-                        && !self.free_long_run(above, 0)
-                    {
-                        *displaced = self.cut_shorter_run(index).into_nodes().next();
+                    let shorter = self.shorter_run(index);
+                    let added = (shorter.end() - shorter.start()) as usize + 1;
+                    let ends = [(below, self.directory.node(below).end_offset(End::Back)), (above, 0)];
+                    if !ends.into_iter().any(|(seat, offset)| self.free_long_run(seat, offset, added)) {
+                        *displaced = self.drain(shorter).into_nodes().next();
                     }
                     continue;
                 }
@@ -70,12 +73,12 @@ impl<T> Store<T> {
         }
     }
 
-    /// Takes out the run before or after a hole. It costs by the shorter.
-    fn cut_shorter_run(&mut self, hole: u64) -> Owned<T> {
+    /// A hole and the shorter of the runs beside it, in time proportional to that.
+    fn shorter_run(&self, hole: u64) -> RangeInclusive<u64> {
         let chunk = chunk_at(hole);
         let (mut below, mut above) = (self.range(*chunk.start()..=hole), self.range(hole..=*chunk.end()));
         let (mut first, mut last) = (hole, hole);
-        let run = loop {
+        loop {
             match below.next_back() {
                 Some((index, _)) if index + 1 == first => first = index,
                 _ => break first..=hole,
@@ -84,8 +87,7 @@ impl<T> Store<T> {
                 Some((index, _)) if index - 1 == last => last = index,
                 _ => break hole..=last,
             }
-        };
-        self.drain(run)
+        }
     }
 
     /// Which of the nodes around an index takes it, if any.
@@ -109,8 +111,9 @@ impl<T> Store<T> {
         if node.has_room(offset, index) {
             return Some(Spot { seat, offset });
         }
-        let (old, shape, is_cheap) = (node.kind(), node.shape(), node.can_remove(offset));
-        let kind = match policy::growth::<T>((old, shape), (index, offset, is_cheap), limit, &mut self.credit) {
+        let (old, shape) = (node.kind(), node.shape());
+        let is_far = matches!(node, Node::Narrow(narrow) if !narrow.can_insert(offset));
+        let kind = match policy::growth::<T>((old, shape), (index, offset, is_far), limit, &mut self.credit) {
             Growth::Split(target) => {
                 self.split(seat, target, offset, |low, high| number_of(low) < number_of(high));
                 return None;
@@ -139,13 +142,13 @@ impl<T> Store<T> {
         match policy::eased_kind::<T>(old, shape) {
             Some(kind) if policy::may_unite(old, kind) && self.unite_chunk(seat) => {}
             Some(kind) => self.directory.node_mut(seat).convert(kind, shape),
-            None if self.free_long_run(seat, shape.count / 2) => {}
+            None if self.free_long_run(seat, shape.count / 2, 0) => {}
             None => self.split(seat, shape.count / 2, offset, |low, high| low + 1 < high),
         }
     }
 
-    /// If a sorted node has a long run at an offset, gives that a dense node of its own.
-    fn free_long_run(&mut self, seat: usize, offset: usize) -> bool {
+    /// If a sorted node has a run at an offset that is long with some values `added`, gives that a dense node of its own.
+    fn free_long_run(&mut self, seat: usize, offset: usize, added: usize) -> bool {
         let node = self.directory.node_mut(seat);
         if !node.kind().is_sorted() {
             return false;
@@ -153,7 +156,7 @@ impl<T> Store<T> {
         let is_start = |&at: &usize| !adjoin(node.index_at(at - 1), node.index_at(at));
         let (start, end) = ((1..=offset).rfind(is_start), (offset + 1..node.count()).find(is_start));
         let run = start.unwrap_or(0)..end.unwrap_or(node.count());
-        if !policy::is_long_run::<T>(run.len()) {
+        if !policy::is_long_run::<T>(run.len() + added) {
             return false;
         }
         let others = [node.move_out(run.end..node.count()), node.move_out(0..run.start)];

@@ -21,6 +21,7 @@ impl<T> Store<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_removal(&mut self, seat: usize) {
         self.count -= 1;
+        self.credit.earn(1);
         if self.directory.only().is_some_and(Node::is_reusable) {
             return;
         }
@@ -47,10 +48,13 @@ impl<T> Store<T> {
     #[inline(never)]
     pub(super) fn tidy(&mut self, seat: usize, count_before: usize) {
         let node = self.directory.node(seat);
+        self.credit.earn(node.count().abs_diff(count_before) as u64);
         if node.count() == 0 {
             self.directory.retire(seat);
-        } else if let Some([low, high]) = self.pair_to_merge(seat) {
-            let shape = self.directory.node(low).shape().and(self.directory.node(high).shape());
+        } else if let Some([low, high]) = self.pair_to_merge(seat)
+            && let shape = self.directory.node(low).shape().and(self.directory.node(high).shape())
+            && self.credit.spend(shape.count)
+        {
             let high = self.directory.unlink(high);
             let node = self.directory.node_mut(low);
             *node = Node::unite(policy::kind_at_rest::<T>(shape), shape, [mem::take(node), high]);

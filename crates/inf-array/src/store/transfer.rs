@@ -114,6 +114,7 @@ impl<T> Store<T> {
 
     fn link_and_tidy(&mut self, node: Node<T>) {
         let (count, seat) = (node.count(), self.link_chunks(node));
+        self.credit.earn(count as u64);
         if policy::is_few::<T>(count) {
             self.tidy(seat, count);
         }
@@ -138,7 +139,7 @@ impl<T> Store<T> {
                 policy::outnumbers(held, shape.count)
             });
         }
-        match policy::arrival::<T>(node.kind(), shape, held, is_by_index) {
+        match policy::arrival::<T>(node.kind(), shape, held, is_by_index, is_above) {
             Arrival::Whole => return self.link_and_tidy(node),
             Arrival::OneByOne => {
                 while let Some((index, value)) = node.pop(End::Front) {

@@ -68,7 +68,7 @@ impl<L: Copy, T> Buffer<L, T> {
             put_back(gap, held);
             if gap.start < gap.end {
                 // SAFETY: the gap lies within the length, and its values were moved out.
-                unsafe { self.close(gap.clone(), None) };
+                unsafe { self.close(gap.clone()) };
             }
         });
     }
@@ -97,7 +97,7 @@ impl<L: Copy, T> Buffer<L, T> {
             offsets.start = at;
             if at < end {
                 // SAFETY: the loop stopped early, so this is the one slot without a value.
-                unsafe { self.close(at..at + 1, None) };
+                unsafe { self.close(at..at + 1) };
             }
         });
     }

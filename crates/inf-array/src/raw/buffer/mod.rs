@@ -21,6 +21,7 @@ use core::slice;
 use super::block::{Address, Block};
 use super::note_moves;
 use crate::index::End;
+use crate::tuning::shifted_side;
 
 pub(crate) struct Buffer<L, T> {
     raw: Erased,
@@ -155,7 +156,7 @@ impl<L: Copy, T> Buffer<L, T> {
     #[inline]
     unsafe fn shift(&mut self, from: usize, to: isize, count: usize) {
         if count > 0 {
-            note_moves(count);
+            note_moves(0, count);
             // SAFETY: the caller's promise.
             unsafe {
                 self.first_value().add(from).copy_to(self.first_value().offset(to), count);
@@ -179,16 +180,16 @@ impl<L: Copy, T> Buffer<L, T> {
         self.raw.reach = self.raw.reach.wrapping_sub(by as u16);
     }
 
-    /// Closes a gap by shifting the values on one side of it, or else on the side that has fewer.
+    /// Closes a gap by shifting the side that an insert there would shift back.
     ///
     /// # Safety
     /// `gap` lies in `0..=len`, is not backward, and its values have been moved out.
     #[inline]
-    unsafe fn close(&mut self, gap: Range<usize>, side: Option<End>) {
+    unsafe fn close(&mut self, gap: Range<usize>) {
         let (width, after) = (gap.end - gap.start, self.len() - gap.end);
         // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
         unsafe {
-            if side.map_or(gap.start < after, |side| side == End::Front) {
+            if shifted_side::<L, T>(gap.start, after) == End::Front {
                 self.shift(0, width as isize, gap.start);
                 self.move_front(width as isize);
             } else {
@@ -202,7 +203,7 @@ impl<L: Copy, T> Buffer<L, T> {
     #[inline]
     pub(crate) fn insert(&mut self, offset: usize, side: End, label: L, value: T) {
         assert!(offset <= self.len() && side.pick(self.front_room(), self.back_room()) > 0);
-        note_moves(1);
+        note_moves(1, 0);
         // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
         unsafe {
             if side == End::Front {
@@ -230,14 +231,14 @@ impl<L: Copy, T> Buffer<L, T> {
         }
     }
 
-    /// Shifts the values on one side of `offset`. Panics unless `offset < len`.
+    /// Panics unless `offset < len`.
     #[inline]
-    pub(crate) fn remove(&mut self, offset: usize, side: End) -> T {
+    pub(crate) fn remove(&mut self, offset: usize) -> T {
         assert!(offset < self.len());
         // SAFETY: the slot holds a value, and is closed once that is moved out.
         unsafe {
             let value = self.first_value().add(offset).read();
-            self.close(offset..offset + 1, Some(side));
+            self.close(offset..offset + 1);
             value
         }
     }
@@ -267,7 +268,7 @@ impl<L: Copy, T> Buffer<L, T> {
         let (labels, at) = (&self.labels()[offsets.clone()], target.len());
         let count = labels.len();
         assert!(count <= target.back_room());
-        note_moves(count);
+        note_moves(count, 0);
         // SAFETY: the source slots hold values, and the target's are free and in another block. No value has moved when
         // `relabel` runs, and the gap is closed afterwards.
         unsafe {
@@ -275,7 +276,7 @@ impl<L: Copy, T> Buffer<L, T> {
                 slice::from_raw_parts_mut(target.first_label().add(at).cast::<MaybeUninit<J>>().as_ptr(), count);
             new_labels.iter_mut().zip(labels).for_each(|(slot, &label)| _ = slot.write(relabel(label)));
             self.first_value().add(offsets.start).copy_to_nonoverlapping(target.first_value_mut().add(at), count);
-            self.close(offsets, None);
+            self.close(offsets);
         }
         target.raw.len += count as u32;
     }
@@ -286,7 +287,7 @@ impl<L: Copy, T> Buffer<L, T> {
         // A plain vector that grows may be able to stay where it is.
         if size_of::<L>() == 0 && front == 0 && self.front_room() == 0 && capacity > self.capacity() {
             let capacity = u16::try_from(capacity).expect("capacity overflow");
-            note_moves(self.len());
+            note_moves(self.len(), 0);
             let (old, new) = (layout::<L, T>(self.raw.reach).0, layout::<L, T>(capacity).0);
             // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
             self.raw.values = unsafe { self.raw.values.resize(old, new) };
