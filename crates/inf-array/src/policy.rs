@@ -4,16 +4,16 @@
 //! a result. Three principles keep a cycle of calls from making the layouts take turns:
 //!
 //! - Every way back lies well clear of the way there, so a value that comes and goes never converts a node twice.
-//! - A change that could be left out is paid for with [`Credit`], which inserts and removals earn. Those are merges, and
-//!   every way out of a sorted layout that could hold the values.
+//! - A change that could be left out is paid for with [`Credit`], which inserts and removals earn. Those are merges of
+//!   small nodes, and conversions of a node that could hold its values as it is, or leave a new one to another.
 //! - Splits and joins cannot be left out. So a long run leaves its sorted node before a split, and so does one that a
-//!   join would make long. It goes to a dense node, which no hole divides, and a far value does not bring it back.
+//!   join would make long. It goes to a dense node, which no hole divides, and only credit brings it back.
 
 use crate::index::{Shape, number_of, position_of};
 use crate::tuning::{
     BUFFER_SLACK, CREDIT_PER_VALUE, MOST_CREDIT, MOST_LOPSIDED, ONLY_NODE_FACTOR, SMALL_BUFFER, SPAN_SURE_OF_A_TABLE,
-    few, fewest_alone, long_run, longest_removal, longest_shift, most_merged, most_merged_narrow, most_slots,
-    most_slots_at_rest, slack_slots, sorted_slack, wide_len,
+    few, fewest_alone, long_run, longest_removal, longest_shift, most_merged, most_slots, most_slots_at_rest,
+    slack_slots, sorted_slack, wide_len,
 };
 
 /// The numbers lie far apart so that a `match` becomes two comparisons, which are quicker than a jump table.
@@ -96,12 +96,14 @@ pub(crate) fn wide_limit<T>(nodes: usize) -> usize {
 }
 
 /// Whether a node takes a new index that lies beside it, in the chunk of its nearest value. Such a node is asked first.
-/// A dense or bitmap node that is not small refuses an index for which it would have to become a sorted one.
-pub(crate) fn takes_a_neighbour<T>(kind: Kind, shape: Shape, index: u64, has_room: impl FnOnce() -> bool) -> bool {
+/// A dense or bitmap node that would have to become a sorted one needs credit, unless it is small. One that is so long
+/// that it would soon be eased again refuses.
+pub(crate) fn takes_a_neighbour<T>(kind: Kind, shape: Shape, index: u64, has_room: bool, credit: &mut Credit) -> bool {
     kind.is_sorted()
         || shape.count < fewest_alone::<T>()
         || suits_a_bitmap::<T>(shape.and(Shape::of_one(index)))
-        || has_room()
+        || has_room
+        || shape.count <= longest_shift::<T>(true) && credit.spend(shape.count)
 }
 
 /// Whether a node takes any other index beside it. If neither node does, the index gets a node of its own.
@@ -225,7 +227,7 @@ pub(crate) fn is_reusable(kind: Kind, capacity: usize) -> bool {
 /// Whether a node is small enough to look for a neighbour to merge with.
 #[inline]
 pub(crate) fn may_merge<T>(kind: Kind, count: usize) -> bool {
-    count <= if kind == Kind::Narrow { most_merged_narrow::<T>(true) / 2 } else { few::<T>() }
+    count <= if kind == Kind::Narrow { longest_shift::<T>(true) / 2 } else { few::<T>() }
 }
 
 /// A node that dwindles by single removals looks only now and then.
@@ -234,13 +236,13 @@ pub(crate) fn is_due_to_look<T>(count: usize) -> bool {
     count.is_multiple_of(fewest_alone::<T>()) || count.is_power_of_two()
 }
 
-/// Whether two neighbours merge if there is the credit, given their shape together.
-/// They must be well short of being split again.
-pub(crate) fn merges<T>(kinds: [Kind; 2], shape: Shape) -> bool {
-    shape.count <= most_merged::<T>()
-        || kinds.iter().all(|kind| kind.is_sorted())
-            && shape.is_in_one_chunk()
-            && shape.count <= most_merged_narrow::<T>(shape.span() >= SPAN_SURE_OF_A_TABLE)
+/// Whether two neighbours merge, given their shape together. Sorted nodes of one chunk must be well short of being split
+/// again. Other small nodes may end in a layout that the next insert undoes, so they need credit.
+pub(crate) fn merges<T>(kinds: [Kind; 2], shape: Shape, credit: &mut Credit) -> bool {
+    kinds.iter().all(|kind| kind.is_sorted())
+        && shape.is_in_one_chunk()
+        && shape.count <= longest_shift::<T>(shape.span() >= SPAN_SURE_OF_A_TABLE)
+        || shape.count <= most_merged::<T>() && credit.spend(shape.count)
 }
 
 // Adding many values at once.

@@ -23,6 +23,17 @@ pub(crate) fn partition_point<I>(items: &[I], is_before: impl Fn(&I) -> bool) ->
     start + at + before(at) + before(at + 1)
 }
 
+/// How many labels lie below one. It has no closure of its caller's, so all types of value share its code.
+#[inline]
+pub(crate) fn count_below<L: Copy + Ord>(labels: &[L], label: L) -> usize {
+    partition_point(labels, |&other| other < label)
+}
+
+#[inline(never)]
+pub(crate) fn offset_of<L: Ord>(labels: &[L], label: L) -> Option<usize> {
+    labels.binary_search(&label).ok()
+}
+
 #[test]
 fn agrees_with_a_binary_search() {
     for len in 0..if cfg!(miri) { 40 } else { 300 } {

@@ -1,7 +1,8 @@
 //! The indices that hold a value in both of two stores.
 //!
-//! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped, and dense or
-//! bitmap ones go by words of bits. For any others, all the matches are first listed.
+//! Each side skips to where the other has its next value. Where two parts overlap, dense ones are zipped, dense or
+//! bitmap ones go by words of bits, and a narrow one's positions lead into a dense one. For any others, all the matches
+//! are first listed.
 //!
 //! A *stretch* is the pairs that a loop can take without a call.
 
@@ -31,7 +32,7 @@ struct Rest<'a, N, S, M, R> {
 
 #[derive(Clone)]
 pub(crate) struct Pairs<'a, N, S, M, R> {
-    stretch: Zipped<S, R>,
+    stretch: Zipped<'a, S, R>,
     rest: Box<Rest<'a, N, S, M, R>>,
 }
 
@@ -47,7 +48,7 @@ fn take_slot<'a, S: Slice>(part: &mut Part<'a, S>, offset: u16) -> Part<'a, S> {
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R: Slice> Rest<'a, N, S, M, R> {
     /// The next stretch, which may be empty.
     #[inline(never)]
-    fn next_stretch(&mut self) -> Option<Zipped<S, R>> {
+    fn next_stretch(&mut self) -> Option<Zipped<'a, S, R>> {
         let (left, right) = &mut self.matched;
         if let Some(&[ours, theirs]) = self.matches.get(self.given) {
             self.given += 1;
@@ -62,7 +63,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
 
     /// Goes on to the next parts that overlap.
     #[inline(never)]
-    fn match_next_parts(&mut self) -> Option<Zipped<S, R>> {
+    fn match_next_parts(&mut self) -> Option<Zipped<'a, S, R>> {
         let last = loop {
             let (left, right) = (self.left.end(End::Front).bounds()?, self.right.end(End::Front).bounds()?);
             if left.0 < right.0 {
@@ -73,9 +74,14 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
             let (left, right) = (self.left.end(End::Front).bounds()?, self.right.end(End::Front).bounds()?);
             let (first, last) = (left.0.max(right.0), left.1.min(right.1));
             let by_index = self.left.front.is_by_index() && self.right.front.is_by_index();
+            let can_list = Zipped::can_list(&self.left.front, &self.right.front);
             // A part that is by index has a slot at `first`, to which it has yet to skip.
-            if first > last || by_index && left.0 != right.0 {
+            if first > last || (by_index || can_list) && left.0 != right.0 {
                 continue;
+            }
+            if can_list {
+                let (ours, theirs) = (self.left.front.take_through(last), self.right.front.take_through(last));
+                return Some(Zipped::of_listed(first, ours, theirs));
             }
             // Where one side is much the sparser, its values are met one at a time, and nothing is listed.
             let (ours, theirs) = (self.left.front.shared(), self.right.front.shared());
@@ -119,7 +125,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice, M: NodeSlice<'a, Values = R>, R
         Pairs { stretch: self.stretch.shared(), rest: Box::new(rest) }
     }
 
-    fn into_stretches(mut self) -> impl Iterator<Item = Zipped<S, R>> {
+    fn into_stretches(mut self) -> impl Iterator<Item = Zipped<'a, S, R>> {
         iter::once(self.stretch).chain(iter::from_fn(move || self.rest.next_stretch()))
     }
 }

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use crate::directory::{Directory, Order, Place};
 use crate::index::End;
-use crate::node::Node;
+use crate::node::{Lookup, Node};
 use crate::raw::{Disjoint, Part, Slice};
 use crate::tuning::{MOST_STEPPED, rarely};
 
@@ -124,13 +124,13 @@ impl<N: Slice, S: Slice> Default for Parts<'_, N, S> {
 }
 
 impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_nodes((order, nodes): (&'a Order, Disjoint<'a, N>), indices: RangeInclusive<u64>) -> Self {
         let (low, high) = indices.into_inner();
         Self { middle: Some(Nodes { order, places: None, low, high, nodes }), ..Self::default() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of_part(front: Part<'a, S>) -> Self {
         Self { front, ..Self::default() }
     }
@@ -205,6 +205,13 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         self.front.take_slots(1).pop_first().map(|(_, value)| value)
     }
 
+    /// The offset of an index in `front`, if that is quick to find. With a `lookup`, a miss gives an offset past it.
+    #[inline]
+    fn offset_in_front(&self, index: u64, lookup: Option<Lookup>) -> Option<usize> {
+        let search = || Some(lookup?.find(index.wrapping_sub(self.front.base())).unwrap_or(usize::MAX));
+        self.front.slot_of(index).or_else(search)
+    }
+
     /// As `take_value`, and quicker in `front`.
     #[cold]
     #[inline(never)]
@@ -270,8 +277,8 @@ impl<'a, T> SharedParts<'a, T> {
     /// It is quick in `front`. The search gets a copy, so that a caller's loop can keep `self` in registers.
     #[inline]
     #[expect(clippy::clone_on_copy, reason = "field by field, the copy does not wait for the writes of a new view")]
-    pub(crate) fn get(&self, index: u64) -> Option<&'a T> {
-        match self.front.slot_of(index) {
+    pub(crate) fn get(&self, index: u64, lookup: Option<Lookup>) -> Option<&'a T> {
+        match self.offset_in_front(index, lookup) {
             Some(offset) => self.front.get(offset),
             None => self.clone().into_value(index),
         }
@@ -288,16 +295,16 @@ impl<'a, T> ExclusiveParts<'a, T> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, index: u64) -> Option<&T> {
-        match self.front.slot_of(index) {
+    pub(crate) fn get(&self, index: u64, lookup: Option<Lookup>) -> Option<&T> {
+        match self.offset_in_front(index, lookup) {
             Some(offset) => self.front.shared().get(offset),
             None => self.shared().into_value(index),
         }
     }
 
     #[inline]
-    pub(crate) fn get_mut(&mut self, index: u64) -> Option<&mut T> {
-        match self.front.slot_of(index) {
+    pub(crate) fn get_mut(&mut self, index: u64, lookup: Option<Lookup>) -> Option<&mut T> {
+        match self.offset_in_front(index, lookup) {
             Some(offset) => self.front.reborrow().get(offset),
             None => self.reborrow().into_value(index),
         }

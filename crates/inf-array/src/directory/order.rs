@@ -165,7 +165,7 @@ impl Order {
     }
 
     /// Removes the links in a range of places, and shows each to `removed`.
-    pub(super) fn remove(&mut self, Range { start, end }: Range<Place>, mut removed: impl FnMut(Link)) {
+    pub(super) fn remove(&mut self, Range { start, end }: Range<Place>, removed: &mut dyn FnMut(Link)) {
         if start >= end {
             return;
         }
@@ -173,7 +173,7 @@ impl Order {
         for (group, links) in (start.group..).zip(&mut self.groups[start.group..=last.group]) {
             let from = if group == start.group { start.offset } else { 0 };
             let to = if group == last.group { last.offset + 1 } else { links.len() };
-            links.drain(from..to).for_each(&mut removed);
+            links.drain(from..to).for_each(&mut *removed);
             if links.capacity() > DIRECTORY_SLACK * links.len().max(DIRECTORY_SLACK) {
                 links.shrink_to(DIRECTORY_SLACK / 2 * links.len());
             }

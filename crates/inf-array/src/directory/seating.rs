@@ -53,7 +53,7 @@ pub(super) fn home_seat(number: u64, seats: usize) -> usize {
 pub(super) fn get_mut_by_search<'a, T>(nodes: &'a mut [Node<T>], order: &Order, index: u64) -> Option<&'a mut T> {
     let home = home_seat(number_of(index), nodes.len());
     let node = nodes.get_mut(if nodes.get(home)?.covers(index) { home } else { order.find(index)?.0.seat })?;
-    node.search(index).ok().map(|offset| node.value_at_mut(offset))
+    node.find(index).ok().map(|offset| node.value_at_mut(offset))
 }
 
 /// A fence between the last index of one node and the first of the next. It leaves each its chunk, and room to grow.
@@ -301,9 +301,9 @@ impl<T> Seating<T> {
         home
     }
 
-    fn unlink_places(&mut self, start: Place, end: Place, mut taken: impl FnMut(Node<T>)) {
+    fn unlink_places(&mut self, start: Place, end: Place, taken: &mut dyn FnMut(Node<T>)) {
         let Rest { fences, order, len, .. } = &mut *self.rest;
-        order.remove(start..end, |Link { seat, .. }| {
+        order.remove(start..end, &mut |Link { seat, .. }| {
             (fences[seat], *len) = (VACANT, *len - 1);
             taken(mem::take(&mut self.nodes[seat]));
         });
@@ -312,11 +312,11 @@ impl<T> Seating<T> {
 
     pub(super) fn unlink(&mut self, seat: usize) -> Node<T> {
         let (place, mut node) = (self.place_of(seat), Node::default());
-        self.unlink_places(place, self.rest.order.after(place), |taken| node = taken);
+        self.unlink_places(place, self.rest.order.after(place), &mut |taken| node = taken);
         node
     }
 
-    pub(super) fn unlink_within(&mut self, indices: &RangeInclusive<u64>, taken: impl FnMut(Node<T>)) {
+    pub(super) fn unlink_within(&mut self, indices: &RangeInclusive<u64>, taken: &mut dyn FnMut(Node<T>)) {
         let (order, (mut start, mut end)) =
             (&self.rest.order, self.rest.order.places(*indices.start(), *indices.end()));
         if start < end && self.node_at(start).end_index(End::Front) < *indices.start() {

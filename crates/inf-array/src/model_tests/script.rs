@@ -180,15 +180,15 @@ pub(super) fn rare_cases() -> Vec<Vec<Step>> {
     for start in [Op::Push(200), Op::Insert(scattered(0, 6, 3)), Op::Insert(scattered(0, 6, 100))] {
         scripts.push([vec![start], divided(0)].concat());
     }
-    // Each layout after each other in one chunk, and then the gap between them closed. The values that `Push` and
-    // `ExtendValues` add earn no credit, so a far value that follows them gets a node of its own.
+    // Each layout after each other in one chunk, and then the gap between them closed. The first run is too short
+    // for a bitmap that reaches the second, and earns no credit, so the second gets a node of its own.
     for (low, high) in (0..4).flat_map(|low| (0..4).map(move |high| (low, high))) {
-        let run = |start| vec![Op::GrowTo(start), Op::ExtendValues(1000)];
+        let run = |start| vec![Op::GrowTo(start), Op::ExtendValues(500)];
         let lay_out = |kind, start: u64| match kind {
             0 => vec![],
             1 => vec![Op::Drain(start + 5, start + 6)],
-            2 => Vec::from_iter([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|at| Op::Remove(scattered(start + at, 10, 100)))),
-            _ => vec![Op::Remove(scattered(start + 15, 1, 984))],
+            2 => Vec::from_iter([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|at| Op::Remove(scattered(start + at, 10, 50)))),
+            _ => vec![Op::Remove(scattered(start + 15, 1, 484))],
         };
         let closing = vec![Op::Insert(scattered(0, 1, 9000))];
         scripts.push([run(0), run(9000), lay_out(low, 0), lay_out(high, 9000), closing].concat());

@@ -158,9 +158,9 @@ impl<T> Node<T> {
     /// Makes room for an index that the layout can hold. A wide node gets at most `wide_len` slots, and `may_trim` is
     /// asked before a bitmap gives up slots that it might need again.
     pub(crate) fn reserve(&mut self, index: u64, wide_len: usize, may_trim: impl FnOnce() -> bool) {
-        let (offset, grown) = (self.search(index).unwrap_or_else(|it| it), self.shape().and(Shape::of_one(index)));
+        let ((offset, has_room), grown) = (self.vacancy(index), self.shape().and(Shape::of_one(index)));
         match self {
-            _ if self.has_room(offset, index) => {}
+            _ if has_room => {}
             Self::Dense(dense) => dense.reserve(offset, 1),
             Self::Bitmap(bitmap) => bitmap.reserve(index, grown, may_trim()),
             Self::Narrow(narrow) => narrow.reserve(offset, CHUNK_LEN),

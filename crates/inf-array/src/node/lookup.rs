@@ -4,11 +4,13 @@
 //! `WINDOW` positions from there, without a branch. It checks what it finds, and otherwise gives no answer. So a wrong
 //! table costs time and never changes a result.
 //!
+//! The first start is the *bias*, which stands for offset 0. Changing it moves every other start, so that a change near
+//! the front touches only the starts before it.
+//!
 //! Invariant: for each stretch from the first value's to the last's, its start less the bias is the number of values
 //! before it, unless the user's code panicked while values were sifted.
 
 use alloc::boxed::Box;
-use core::ops::Deref;
 
 use crate::index::CHUNK_LEN;
 use crate::raw::first_not_below;
@@ -20,27 +22,28 @@ const WINDOW: usize = 32;
 const ROW: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct LookupTable<S = Box<[u16]>> {
-    starts: S,
+pub(super) struct LookupTable {
+    starts: Box<[u16]>,
 }
 
-impl<S: Deref<Target = [u16]>> LookupTable<S> {
-    /// What stands for offset 0, which is where stretch 0 starts. Changing it moves every other start, so that a change
-    /// near the front touches only the starts before it.
-    #[inline]
-    fn bias(&self) -> u16 {
-        self.starts.first().copied().unwrap_or(0)
-    }
+/// What a search of a narrow node reads. Without a table there are no `starts`.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<'a> {
+    positions: &'a [u16],
+    starts: &'a [u16],
+}
 
+impl<'a> Lookup<'a> {
     #[inline]
-    fn stretch(&self, position: u16) -> usize {
-        usize::from(position) * self.starts.len() / CHUNK_LEN
+    pub(super) fn new(positions: &'a [u16], table: &'a Option<LookupTable>) -> Self {
+        Self { positions, starts: table.as_ref().map_or(&[], |table| &table.starts) }
     }
 
     /// The offset of a position, or else where it would go, if the table leads to the answer.
     #[inline]
-    pub(super) fn search(&self, positions: &[u16], wanted: u16) -> Option<Result<usize, usize>> {
-        let start = self.starts.get(self.stretch(wanted))?.wrapping_sub(self.bias());
+    pub(crate) fn by_table(self, wanted: u16) -> Option<Result<usize, usize>> {
+        let Self { positions, starts } = self;
+        let start = starts.get(stretch(wanted, starts.len()))?.wrapping_sub(starts[0]);
         let start = positions.len().checked_sub(WINDOW)?.min(start.into());
         let window = positions[start..].first_chunk::<WINDOW>()?;
         let at = first_not_below(window, wanted);
@@ -50,12 +53,27 @@ impl<S: Deref<Target = [u16]>> LookupTable<S> {
         let follows_lower = positions.get((start + at).wrapping_sub(1)).is_none_or(|&before| before < wanted);
         (follows_lower && window[at] > wanted).then_some(Err(start + at))
     }
+
+    /// The offset of a position. The call takes no address, so a caller's loop can keep its state in registers.
+    #[inline]
+    pub(crate) fn find(self, wanted: u64) -> Option<usize> {
+        #[inline(never)]
+        fn find(positions: &[u16], starts: &[u16], wanted: u16) -> Option<usize> {
+            Lookup { positions, starts }.by_table(wanted).unwrap_or_else(|| positions.binary_search(&wanted)).ok()
+        }
+        find(self.positions, self.starts, wanted.try_into().ok()?)
+    }
+}
+
+#[inline]
+fn stretch(position: u16, stretches: usize) -> usize {
+    usize::from(position) * stretches / CHUNK_LEN
 }
 
 impl LookupTable {
     #[inline]
-    pub(super) fn borrowed(&self) -> LookupTable<&[u16]> {
-        LookupTable { starts: &self.starts }
+    fn stretch(&self, position: u16) -> usize {
+        stretch(position, self.starts.len())
     }
 
     /// A stretch of `WINDOW` positions cannot overflow the window.
@@ -127,7 +145,7 @@ impl LookupTable {
             _ => (0, self.starts.len() - 1),
         };
         if first_new <= last {
-            let start = self.bias().wrapping_add(positions.len() as u16 - 1);
+            let start = self.starts[0].wrapping_add(positions.len() as u16 - 1);
             self.starts[first_new..=last].fill(start);
         }
     }
@@ -148,7 +166,7 @@ impl LookupTable {
         let used = self.stretch(positions[0])..=self.stretch(positions[positions.len() - 1]);
         for (stretch, start) in self.starts.iter().enumerate().filter(|(stretch, _)| used.contains(stretch)) {
             let before = positions.partition_point(|&position| self.stretch(position) < stretch);
-            assert_eq!(usize::from(start.wrapping_sub(self.bias())), before, "the table is wrong");
+            assert_eq!(usize::from(start.wrapping_sub(self.starts[0])), before, "the table is wrong");
         }
     }
 }

@@ -35,6 +35,7 @@ use core::{iter, mem};
 use bitmap::Bitmap;
 use dense::Dense;
 pub(crate) use layout::Layout;
+pub(crate) use lookup::Lookup;
 use sorted::Sorted;
 pub(crate) use sweep::Stride;
 
@@ -51,6 +52,9 @@ pub(crate) enum Node<T> {
     Narrow(Sorted<u16, T>) = Kind::Narrow as u8,
     Wide(Sorted<u64, T>) = Kind::Wide as u8,
 }
+
+/// All of a node's slots, and the way to search them if it is narrow.
+pub(crate) type View<'a, S> = (Part<'a, S>, Option<Lookup<'a>>);
 
 impl<T> Default for Node<T> {
     #[inline]
@@ -127,7 +131,7 @@ impl<T> Node<T> {
         each!(self, layout => layout.index_at(if side == End::Back { layout.offsets().end - 1 } else { layout.offsets().start }))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn shape(&self) -> Shape {
         Shape { count: self.count(), first: self.end_index(End::Front), last: self.end_index(End::Back) }
     }
@@ -174,6 +178,19 @@ impl<T> Node<T> {
         each!(self, layout => layout.search(index))
     }
 
+    /// As `search`, for the many callers that are too rare to repay a copy of it.
+    #[inline(never)]
+    pub(crate) fn find(&self, index: u64) -> Result<usize, usize> {
+        self.search(index)
+    }
+
+    /// The offset that a new index would get, and whether there is room for it.
+    #[inline(never)]
+    pub(crate) fn vacancy(&self, index: u64) -> (usize, bool) {
+        let offset = self.find(index).expect_err("the index is new");
+        (offset, self.has_room(offset, index))
+    }
+
     #[inline]
     pub(crate) fn part(&self) -> Part<'_, &[T]> {
         each!(self, layout => layout.part())
@@ -182,6 +199,16 @@ impl<T> Node<T> {
     #[inline]
     pub(crate) fn part_mut(&mut self) -> Part<'_, &mut [T]> {
         each!(self, layout => layout.part_mut())
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_, &[T]> {
+        if let Self::Narrow(narrow) = self { narrow.view() } else { (self.part(), None) }
+    }
+
+    #[inline]
+    pub(crate) fn view_mut(&mut self) -> View<'_, &mut [T]> {
+        if let Self::Narrow(narrow) = self { narrow.view_mut() } else { (self.part_mut(), None) }
     }
 
     #[inline]
@@ -263,7 +290,7 @@ impl<T> Node<T> {
     }
 
     /// `can_remove` must allow it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn remove(&mut self, offset: usize) -> T {
         each!(self, layout => layout.remove(offset))
     }

@@ -7,8 +7,8 @@ use core::{iter, mem};
 
 use crate::index::{CHUNK_LEN, End, Shape, position_of};
 use crate::raw::{Labels, Part, Slice, contains};
-use crate::search::partition_point;
-use crate::tuning::{FIND_BLOCK, SLICED_RUN};
+use crate::search::count_below;
+use crate::tuning::{EQUAL_BLOCK, FIND_BLOCK, SLICED_RUN};
 
 impl<S: Slice> Part<'_, S> {
     /// Whether it has a slot for every index from its first to its last.
@@ -24,7 +24,7 @@ impl<S: Slice> Part<'_, S> {
     }
 
     /// The indices of the first and the last slot, if there are any.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn bounds(&self) -> Option<(u64, u64)> {
         Some((self.index_at(self.offsets().next()?), self.index_at(self.offsets().end - 1)))
     }
@@ -38,11 +38,8 @@ impl<S: Slice> Part<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_below(&self, index: u64) -> usize {
         match self.labels() {
-            Labels::Long(labels) => partition_point(labels, |&label| label < index),
-            Labels::Short(labels) => {
-                let position = index.saturating_sub(self.base()).min(u16::MAX.into()) as u16;
-                partition_point(labels, |&label| label < position)
-            }
+            Labels::Long(labels) => count_below(labels, index),
+            Labels::Short(labels) => count_below(labels, index.saturating_sub(self.base()).min(u16::MAX.into()) as u16),
             _ => index.saturating_sub(self.index_at(self.offsets().start)).min(self.width() as u64) as usize,
         }
     }
@@ -158,18 +155,28 @@ impl<T: PartialEq> Part<'_, &[T]> {
 
     /// Whether both have the same values at the same indices.
     pub(crate) fn equals(mut self, mut other: Self) -> bool {
-        let has_same_labels = match (self.labels(), other.labels()) {
-            (Labels::Long(labels), Labels::Long(others)) => labels == others,
-            (Labels::Short(labels), Labels::Short(others)) if self.base() == other.base() => labels == others,
+        let is_alike = match (self.labels(), other.labels()) {
+            (Labels::Long(_), Labels::Long(_)) => true,
+            (Labels::Short(_), Labels::Short(_)) => self.base() == other.base(),
             _ if self.has_long_runs() => {
                 return iter::from_fn(|| self.take_run()).eq(iter::from_fn(|| other.take_run()));
             }
-            _ => {
-                return self.count() == other.count()
-                    && iter::from_fn(|| self.pop_first()).all(|item| other.pop_first() == Some(item));
-            }
+            _ => false,
         };
-        has_same_labels && self.take_values() == other.take_values()
+        if !is_alike {
+            return self.count() == other.count()
+                && iter::from_fn(|| self.pop_first()).all(|item| other.pop_first() == Some(item));
+        }
+        self.width() == other.width()
+            && self.offsets().step_by(EQUAL_BLOCK).all(|_| {
+                let (mut ours, mut theirs) = (self.take_slots(EQUAL_BLOCK), other.take_slots(EQUAL_BLOCK));
+                let has_same_labels = match (ours.labels(), theirs.labels()) {
+                    (Labels::Long(ours), Labels::Long(theirs)) => ours == theirs,
+                    (Labels::Short(ours), Labels::Short(theirs)) => ours == theirs,
+                    _ => false,
+                };
+                has_same_labels && ours.take_values() == theirs.take_values()
+            })
     }
 
     /// The lowest index whose value equals `needle`.

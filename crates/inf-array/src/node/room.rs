@@ -11,7 +11,7 @@ pub(super) fn side_with_room<L: Copy, T>(buffer: &Buffer<L, T>, offset: usize) -
     let side = match buffer.len() <= few::<T>() {
         true if front && (offset == 0 || !back) => End::Front,
         true => End::Back,
-        false => shifted_side::<L, T>(offset, buffer.len().saturating_sub(offset)),
+        false => shifted_side(Buffer::<L, T>::ENTRY_BYTES, offset, buffer.len().saturating_sub(offset)),
     };
     side.pick(front, back).then_some(side)
 }
@@ -24,12 +24,16 @@ pub(super) fn is_at_an_end(offset: usize, len: usize) -> bool {
 /// How many of `free` slots go before the values. The side of an insert at `offset` gets at least one, and the other
 /// side keeps some of what it has, so that inserts at alternate ends do not move everything each time.
 pub(super) fn front_share<L: Copy, T>(buffer: &Buffer<L, T>, offset: usize, free: usize) -> usize {
-    let (len, side) = (buffer.len(), |offset| shifted_side::<L, T>(offset, buffer.len() - offset));
+    share(Buffer::<L, T>::ENTRY_BYTES, [buffer.front_room(), buffer.len(), buffer.back_room()], offset, free)
+}
+
+fn share(bytes: usize, [front_room, len, back_room]: [usize; 3], offset: usize, free: usize) -> usize {
+    let side = |offset| shifted_side(bytes, offset, len - offset);
     // Inserts in the middle use the front as often as they choose that side.
     let fronts = || (1..8).filter(|eighth| side(len * eighth / 8) == End::Front).count() + 1;
     match (side(offset), is_at_an_end(offset, len)) {
-        (End::Front, true) => free - buffer.back_room().min(free / FAR_END_SHARE),
-        (End::Back, true) => buffer.front_room().min(free / FAR_END_SHARE),
+        (End::Front, true) => free - back_room.min(free / FAR_END_SHARE),
+        (End::Back, true) => front_room.min(free / FAR_END_SHARE),
         (End::Front, false) => (free * fronts()).div_ceil(8),
         (End::Back, false) => free * fronts() / 8,
     }

@@ -2,13 +2,13 @@
 
 use core::ops::Range;
 
-use super::Layout;
-use super::lookup::LookupTable;
+use super::lookup::{Lookup, LookupTable};
 use super::room::{front_share, is_at_an_end, side_with_room};
+use super::{Layout, View};
 use crate::index::{CHUNK_LEN, End, Shape, chunk_at};
 use crate::policy;
 use crate::raw::{Buffer, Labels, Part};
-use crate::search::partition_point;
+use crate::search::{offset_of, partition_point};
 use crate::tuning::sorted_capacity;
 
 const _: () = assert!(CHUNK_LEN <= 1 << 14, "a buffer of twice this many slots must have a `u16` capacity");
@@ -90,19 +90,18 @@ impl<L: Label, T> Sorted<L, T> {
     #[inline]
     pub(crate) fn search_by_table(&self, index: u64) -> Option<Result<usize, usize>> {
         let (positions, label) = (L::positions(self.entries.labels())?, self.label(index)?.into());
-        self.table.as_ref()?.search(positions, label as u16)
+        Lookup::new(positions, &self.table).by_table(label as u16)
     }
 
-    /// The search is not inlined, and does not get the address of `self`.
+    /// No call that is left after inlining gets the address of `self`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn get_mut(&mut self, index: u64) -> Option<&mut T> {
-        #[inline(never)]
-        fn find<L: Label>(labels: &[L], table: Option<LookupTable<&[u16]>>, label: L) -> Option<usize> {
-            let by_table = L::positions(labels).and_then(|positions| table?.search(positions, label.into() as u16));
-            by_table.unwrap_or_else(|| labels.binary_search(&label)).ok()
-        }
-        let offset = find(self.entries.labels(), self.table.as_ref().map(LookupTable::borrowed), self.label(index)?)?;
-        self.entries.columns_mut().1.get_mut(offset)
+        let label = self.label(index)?;
+        let (labels, values) = self.entries.columns_mut();
+        values.get_mut(match L::positions(labels) {
+            Some(positions) => Lookup::new(positions, &self.table).find(label.into())?,
+            None => offset_of(labels, label)?,
+        })
     }
 
     /// Whether an insert at an offset would shift few enough values. A wide node is always short enough.
@@ -143,6 +142,19 @@ impl<L: Label, T> Sorted<L, T> {
     pub(super) fn check(&self) {
         assert!(self.entries.labels().is_sorted_by(|a, b| a < b));
         self.table.iter().for_each(|table| table.check(L::positions(self.entries.labels()).unwrap()));
+    }
+}
+
+impl<T> Sorted<u16, T> {
+    #[inline]
+    pub(super) fn view(&self) -> View<'_, &[T]> {
+        (self.part(), Some(Lookup::new(self.entries.labels(), &self.table)))
+    }
+
+    #[inline]
+    pub(super) fn view_mut(&mut self) -> View<'_, &mut [T]> {
+        let (positions, values) = self.entries.columns_mut();
+        (Part::new(self.base, Labels::Short(positions), values), Some(Lookup::new(positions, &self.table)))
     }
 }
 

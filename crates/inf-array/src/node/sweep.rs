@@ -63,6 +63,17 @@ impl<L: Label, T> Sorted<L, T> {
         }
     }
 
+    /// The values stay where they are until one is refused.
+    #[inline]
+    fn retain(&mut self, mut offsets: Range<usize>, mut keep: impl FnMut(u64, &mut T) -> bool) {
+        let (base, (labels, values)) = (self.base(), self.entries.columns_mut());
+        let Some(refused) = offsets.find(|&at| !keep(base + labels[at].into(), &mut values[at])) else { return };
+        let mut is_first = true;
+        self.sift(refused..offsets.end, |index, slot| {
+            drop(slot.take_if(|value| mem::take(&mut is_first) || !keep(index, value)));
+        });
+    }
+
     #[inline]
     fn transform(&mut self, stride: &mut Stride<'_, T, impl FnMut(u64, Option<T>) -> Option<T>>) {
         // A long step lands only a few times here, so it does not pay to pass the values between.
@@ -78,10 +89,9 @@ impl<T> Node<T> {
     /// Drops the values at and after an index that `keep` refuses.
     pub(crate) fn retain(&mut self, from: u64, mut keep: impl FnMut(u64, &mut T) -> bool) {
         let mut offsets = self.offsets_in(&(from..=u64::MAX));
-        let mut visit = |index, slot: &mut Option<T>| drop(slot.take_if(|value| !keep(index, value)));
         match self {
-            Self::Narrow(narrow) => narrow.sift(offsets, &mut visit),
-            Self::Wide(wide) => wide.sift(offsets, &mut visit),
+            Self::Narrow(narrow) => narrow.retain(offsets, keep),
+            Self::Wide(wide) => wide.retain(offsets, keep),
             Self::Bitmap(bitmap) => bitmap.visit(offsets, |bitmap, offset| {
                 let index = bitmap.index_at(offset);
                 if bitmap.slots.get_mut(offset).is_some_and(|it| !keep(index, it)) {

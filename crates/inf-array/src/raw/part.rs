@@ -65,7 +65,7 @@ impl<S: Slice> Default for Part<'_, S> {
 
 impl<'a, S: Slice> Part<'a, S> {
     /// As many of the values as have a label or a bit.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(base: u64, labels: Labels<'a>, values: S) -> Self {
         let (slots, len) = values.into_raw();
         let len = if let Labels::Bits(bits) = labels { len.min(bits.len()) } else { len };
@@ -147,7 +147,7 @@ impl<'a, S: Slice> Part<'a, S> {
     }
 
     /// Its own labels, or the bits of all slots.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn labels(&self) -> Labels<'a> {
         // SAFETY: the first invariant.
         unsafe {
@@ -161,7 +161,7 @@ impl<'a, S: Slice> Part<'a, S> {
     }
 
     /// The number of one of its slots.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn index_at(&self, offset: usize) -> u64 {
         match self.labels() {
             Labels::Plain | Labels::Bits(_) => self.base.wrapping_add(offset as u64),
@@ -171,7 +171,7 @@ impl<'a, S: Slice> Part<'a, S> {
     }
 
     /// The value at an offset, if it has one there.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(self, offset: usize) -> Option<S::Item> {
         let is_hole = matches!(self.labels(), Labels::Bits(bits) if !bits.contains(offset));
         // SAFETY: the slot holds a value, and the part is consumed.
@@ -179,14 +179,14 @@ impl<'a, S: Slice> Part<'a, S> {
     }
 
     /// The new end must lie in `start..=end`.
-    #[inline(always)]
+    #[inline]
     fn truncate(&mut self, end: usize) {
         (self.end, self.word, self.back_word, self.plain_end) = (end, 0, 0, self.plain_end.min(end));
         (self.short_end, self.long_end) = (self.short_end.min(end), self.long_end.min(end));
     }
 
     /// Takes the first `count` slots, or all if there are fewer.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_slots(&mut self, count: usize) -> Self {
         let end = self.start + count.min(self.width());
         let mut taken = self.borrowed_as();

@@ -35,6 +35,11 @@ impl<T> Store<T> {
             let spot = Spot { seat, offset: bitmap.offset(index) };
             return if bitmap.search(index).is_ok() { Ok(spot) } else { Err(Some(spot)) };
         }
+        self.search_anywhere(index)
+    }
+
+    #[inline(never)]
+    pub(super) fn search_anywhere(&self, index: u64) -> Result<Spot, Option<Spot>> {
         let (seat, may_add) = self.directory.find(index).ok_or(None)?;
         match self.directory.node(seat).search(index) {
             Ok(offset) => Ok(Spot { seat, offset }),
@@ -48,6 +53,17 @@ impl<T> Store<T> {
             Ok(spot) => Ok(Occupied { store: self, index, spot }),
             Err(spot) => Err(Vacant { store: self, index, spot }),
         }
+    }
+
+    /// Adds a value at an index for which a search gave `spot`.
+    #[inline(never)]
+    fn insert_at(&mut self, spot: Option<Spot>, index: u64, value: T) -> Spot {
+        let Some(spot) = spot.filter(|spot| self.directory.node(spot.seat).has_room(spot.offset, index)) else {
+            return self.insert_with_room(index, value);
+        };
+        self.directory.node_mut(spot.seat).insert(spot.offset, index, value);
+        self.note_insert();
+        spot
     }
 
     /// The entry of the first or last value.
@@ -90,17 +106,8 @@ impl<'a, T> Vacant<'a, T> {
         self.index
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn insert(self, value: T) -> Occupied<'a, T> {
-        let Self { store, index, spot } = self;
-        let spot = match spot {
-            Some(spot) if store.directory.node(spot.seat).has_room(spot.offset, index) => {
-                store.directory.node_mut(spot.seat).insert(spot.offset, index, value);
-                store.note_insert();
-                spot
-            }
-            _ => store.insert_with_room(index, value),
-        };
-        Occupied { store, index, spot }
+        Occupied { spot: self.store.insert_at(self.spot, self.index, value), store: self.store, index: self.index }
     }
 }

@@ -3,7 +3,6 @@
 use core::ops::RangeInclusive;
 
 use super::{Spot, Store};
-use crate::cursor::SharedParts;
 use crate::index::{End, Shape, adjoin, chunk_at, number_of};
 use crate::node::Node;
 use crate::policy::{self, Growth, Kind};
@@ -42,7 +41,7 @@ impl<T> Store<T> {
         while let Some((index, value)) = run.pop(side) {
             self.insert_by_search(index, value);
         }
-        self.search(index).ok().expect("the value was just added")
+        self.search_anywhere(index).ok().expect("the value was just added")
     }
 
     /// Gives the spot for a new index, or `None` if it needs a node of its own.
@@ -55,7 +54,7 @@ impl<T> Store<T> {
             let seat = match around.map(|seat| seat.filter(|&seat| self.directory.node(seat).shape().adjoins(index))) {
                 _ if around[0] == around[1] => around[0]?,
                 [Some(below), Some(above)] => {
-                    let shorter = self.shorter_run(index);
+                    let shorter = self.shorter_run(index, [below, above]);
                     let added = (shorter.end() - shorter.start()) as usize + 1;
                     let ends = [(below, self.directory.node(below).end_offset(End::Back)), (above, 0)];
                     if !ends.into_iter().any(|(seat, offset)| self.free_long_run(seat, offset, added)) {
@@ -73,42 +72,40 @@ impl<T> Store<T> {
         }
     }
 
-    /// A hole and the shorter of the runs beside it, in time proportional to that.
-    fn shorter_run(&self, hole: u64) -> RangeInclusive<u64> {
-        let chunk = chunk_at(hole);
-        let (mut below, mut above) = (self.range(*chunk.start()..=hole), self.range(hole..=*chunk.end()));
+    /// A hole between two nodes and the shorter of the runs beside it, in time proportional to that.
+    fn shorter_run(&self, hole: u64, [below, above]: [usize; 2]) -> RangeInclusive<u64> {
+        let (chunk, has) = (chunk_at(hole), |seat, index| self.directory.node(seat).find(index).is_ok());
         let (mut first, mut last) = (hole, hole);
         loop {
-            match below.next_back() {
-                Some((index, _)) if index + 1 == first => first = index,
-                _ => break first..=hole,
+            if first == *chunk.start() || !has(below, first - 1) {
+                return first..=hole;
+            } else if last == *chunk.end() || !has(above, last + 1) {
+                return hole..=last;
             }
-            match above.next() {
-                Some((index, _)) if index - 1 == last => last = index,
-                _ => break hole..=last,
-            }
+            (first, last) = (first - 1, last + 1);
         }
     }
 
     /// Which of the nodes around an index takes it, if any.
-    fn choose_host(&self, index: u64, around: [Option<usize>; 2]) -> Option<usize> {
+    fn choose_host(&mut self, index: u64, around: [Option<usize>; 2]) -> Option<usize> {
         let hosts = || around.into_iter().flatten().map(|seat| (seat, self.directory.node(seat)));
-        let takes_a_neighbour = |&(_, node): &(usize, &Node<T>)| {
+        for (seat, node) in hosts() {
             let shape = node.shape();
-            let has_room = || node.search(index).is_err_and(|offset| node.has_room(offset, index));
-            number_of(index.clamp(shape.first, shape.last)) == number_of(index)
-                && policy::takes_a_neighbour::<T>(node.kind(), shape, index, has_room)
-        };
+            if number_of(index.clamp(shape.first, shape.last)) == number_of(index)
+                && policy::takes_a_neighbour::<T>(node.kind(), shape, index, node.vacancy(index).1, &mut self.credit)
+            {
+                return Some(seat);
+            }
+        }
         let limit = policy::wide_limit::<T>(self.directory.len());
-        let other = || hosts().find(|(_, node)| policy::takes_a_stranger::<T>(node.kind(), node.count(), limit));
-        hosts().find(takes_a_neighbour).or_else(other).map(|(seat, _)| seat)
+        hosts().find(|(_, node)| policy::takes_a_stranger::<T>(node.kind(), node.count(), limit)).map(|(seat, _)| seat)
     }
 
     /// Gives a node the layout and the room for an index. `None` tells that the nodes have changed instead.
     fn grow(&mut self, seat: usize, index: u64) -> Option<Spot> {
         let (node, limit) = (self.directory.node(seat), policy::wide_limit::<T>(self.directory.len()));
-        let offset = node.search(index).expect_err("the index is new");
-        if node.has_room(offset, index) {
+        let (offset, has_room) = node.vacancy(index);
+        if has_room {
             return Some(Spot { seat, offset });
         }
         let (old, shape) = (node.kind(), node.shape());
@@ -131,7 +128,7 @@ impl<T> Store<T> {
             node.convert(kind, Shape { count: grown.count.max(first_capacity::<T>()), ..grown });
         }
         node.reserve(index, limit, || self.credit.spend(grown.count));
-        let offset = node.search(index).expect_err("the index is new");
+        let offset = node.vacancy(index).0;
         Some(Spot { seat: self.directory.claim_home(seat), offset })
     }
 
@@ -183,7 +180,7 @@ impl<T> Store<T> {
     /// Makes one bitmap node of a node and all other values of its chunk, if there are any and they suit one.
     fn unite_chunk(&mut self, seat: usize) -> bool {
         let own = self.directory.node(seat).shape();
-        let shapes = SharedParts::of(&self.directory, chunk_at(own.first)).filter_map(|part| part.shape());
+        let shapes = self.parts_in(chunk_at(own.first)).filter_map(|part| part.shape());
         let mut largest = 0;
         let all = shapes.inspect(|shape| largest = shape.count.max(largest)).reduce(Shape::and).unwrap_or(own);
         let unites = policy::unites::<T>(all, largest, &mut self.credit);

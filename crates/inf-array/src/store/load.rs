@@ -67,13 +67,17 @@ impl<T> Store<T> {
     /// Inserts entries in any order. The last value for an index wins.
     pub(crate) fn extend(&mut self, mut entries: impl Iterator<Item = (u64, T)>) {
         if !is_gathered::<T>() || entries.size_hint().1.is_some_and(policy::is_few::<T>) {
-            return entries.for_each(|(index, value)| drop(self.insert(index, value)));
+            return self.insert_each(entries);
         }
         self.load(entries.next(), |loader| {
             while loader.next.is_some() {
                 loader.load_ascending(&mut entries);
             }
         });
+    }
+
+    fn insert_each(&mut self, entries: impl Iterator<Item = (u64, T)>) {
+        entries.for_each(|(index, value)| drop(self.insert(index, value)));
     }
 
     /// Whatever `work` has taken from the user's iterator goes into the store, even after a panic.
@@ -86,9 +90,9 @@ impl<T> Store<T> {
     pub(crate) fn collect(mut entries: impl Iterator<Item = (u64, T)>) -> Self {
         let mut store = Self::new();
         if entries.size_hint().1.is_some_and(policy::is_few::<T>) {
-            store.extend(entries);
+            store.insert_each(entries);
         } else if !is_gathered::<T>() {
-            store.extend(entries);
+            store.insert_each(entries);
             store.shrink_to_fit();
         } else if let Some(first) = entries.next() {
             let out_of_order = store.load(Some(first), |loader| {

@@ -39,7 +39,7 @@ impl<T> Store<T> {
         let index = self.item(spot).0;
         while !self.directory.node(spot.seat).can_remove(spot.offset) {
             self.ease(spot.seat, spot.offset);
-            spot = self.search(index).ok().expect("the value is still there");
+            spot = self.search_anywhere(index).ok().expect("the value is still there");
         }
         self.remove_at(spot)
     }
@@ -49,17 +49,16 @@ impl<T> Store<T> {
     pub(super) fn tidy(&mut self, seat: usize, count_before: usize) {
         let node = self.directory.node(seat);
         self.credit.earn(node.count().abs_diff(count_before) as u64);
+        let is_due_to_shrink = policy::is_thinned(node.count(), count_before, node.capacity()) || node.is_slack();
         if node.count() == 0 {
             self.directory.retire(seat);
-        } else if let Some([low, high]) = self.pair_to_merge(seat)
-            && let shape = self.directory.node(low).shape().and(self.directory.node(high).shape())
-            && self.credit.spend(shape.count)
-        {
+        } else if let Some([low, high]) = self.pair_to_merge(seat) {
+            let shape = self.directory.node(low).shape().and(self.directory.node(high).shape());
             let high = self.directory.unlink(high);
             let node = self.directory.node_mut(low);
             *node = Node::unite(policy::kind_at_rest::<T>(shape), shape, [mem::take(node), high]);
             self.directory.claim_home(low);
-        } else if policy::is_thinned(node.count(), count_before, node.capacity()) || node.is_slack() {
+        } else if is_due_to_shrink {
             self.directory.node_mut(seat).shrink_to_fit();
             self.directory.claim_home(seat);
         }
@@ -67,7 +66,7 @@ impl<T> Store<T> {
     }
 
     /// A node and a neighbour, ascending, that are due to merge.
-    fn pair_to_merge(&self, seat: usize) -> Option<[usize; 2]> {
+    fn pair_to_merge(&mut self, seat: usize) -> Option<[usize; 2]> {
         let node = self.directory.node(seat);
         if !policy::may_merge::<T>(node.kind(), node.count()) {
             return None;
@@ -75,7 +74,7 @@ impl<T> Store<T> {
         let [below, above] = self.directory.neighbours(seat);
         [below.map(|below| [below, seat]), above.map(|above| [seat, above])].into_iter().flatten().find(|pair| {
             let [low, high] = pair.map(|seat| self.directory.node(seat));
-            policy::merges::<T>([low.kind(), high.kind()], low.shape().and(high.shape()))
+            policy::merges::<T>([low.kind(), high.kind()], low.shape().and(high.shape()), &mut self.credit)
         })
     }
 }

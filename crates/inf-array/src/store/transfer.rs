@@ -6,7 +6,7 @@ use core::{iter, mem};
 
 use super::Store;
 use super::load::Batch;
-use crate::cursor::{Owned, SharedParts};
+use crate::cursor::Owned;
 use crate::directory::Directory;
 use crate::index::{End, chunk_at};
 use crate::node::Node;
@@ -21,7 +21,7 @@ impl<T> Store<T> {
 
     pub(crate) fn into_owned(mut self) -> Owned<T> {
         let mut owned = Owned::with_capacity(self.directory.len());
-        self.directory.unlink_within(&(0..=u64::MAX), |node| owned.push(node));
+        self.directory.unlink_within(&(0..=u64::MAX), &mut |node| owned.push(node));
         owned
     }
 
@@ -34,7 +34,7 @@ impl<T> Store<T> {
         let [low, high] = [*indices.start(), *indices.end()].map(|index| self.cut_node_at(index, &indices));
         let thinned = [&low, &high].map(|cut| cut.as_ref().map(|&(_, index, count)| (index, count)));
         low.into_iter().for_each(|(node, ..)| owned.push(node));
-        self.directory.unlink_within(&indices, |node| owned.push(node));
+        self.directory.unlink_within(&indices, &mut |node| owned.push(node));
         high.into_iter().for_each(|(node, ..)| owned.push(node));
         self.count -= owned.len();
         for (index, count_before) in thinned.into_iter().flatten() {
@@ -134,7 +134,7 @@ impl<T> Store<T> {
             .end(End::Back)
             .is_none_or(|last| self.directory.node(last).end_index(End::Back) < *chunks.start());
         if !is_above {
-            SharedParts::of(&self.directory, chunks.clone()).any(|part| {
+            self.parts_in(chunks.clone()).any(|part| {
                 (held, is_by_index) = (held + part.count(), part.is_by_index());
                 policy::outnumbers(held, shape.count)
             });

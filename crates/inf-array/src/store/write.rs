@@ -94,7 +94,7 @@ impl<T> Store<T> {
     #[inline]
     fn run_mut(&mut self, first: u64, count: usize) -> Option<&mut [T]> {
         let Spot { seat, offset } = self.search(first).ok()?;
-        let (_, run) = self.part_mut(seat).take_at(offset..offset + count).take_run()?;
+        let (_, run) = self.directory.node_mut(seat).part_mut().take_at(offset..offset + count).take_run()?;
         (run.len() == count).then_some(run)
     }
 
@@ -164,7 +164,7 @@ impl<T> Store<T> {
         let (spot, hole) = match (self.search(a.min(b)), self.search(a.max(b))) {
             (Ok(low), Ok(high)) if a != b => {
                 let values = if low.seat == high.seat {
-                    let mut part = self.part_mut(low.seat);
+                    let mut part = self.directory.node_mut(low.seat).part_mut();
                     part.take_at(low.offset..high.offset).get(low.offset).zip(part.get(high.offset))
                 } else {
                     let nodes = self.directory.pair_mut([low.seat, high.seat]);

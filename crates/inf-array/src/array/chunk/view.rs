@@ -5,7 +5,8 @@ use core::{fmt, mem};
 
 use crate::cursor::{Counted, ExclusiveParts, Items, NodeSlice, Parts, Runs, SharedParts, debug_list};
 use crate::index::{CHUNK_LEN, End, base_of, chunk_at, locate};
-use crate::raw::{Part, Slice};
+use crate::node::{Lookup, View};
+use crate::raw::Slice;
 use crate::{InfArray, chunk};
 
 /// A view of up to [`CHUNK_LEN`] consecutive slots, addressed by their position in the chunk.
@@ -14,6 +15,8 @@ pub struct Chunk<'a, T> {
     len: usize,
     count: usize,
     values: SharedParts<'a, T>,
+    /// If it has one, all values are in `values.front`.
+    lookup: Option<Lookup<'a>>,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a chunk that exists has at least one slot")]
@@ -43,7 +46,7 @@ impl<'a, T> Chunk<'a, T> {
     /// ```
     #[inline]
     pub fn get(&self, position: usize) -> Option<&'a T> {
-        self.values.get(self.base.wrapping_add(position as u64))
+        self.values.get(self.base.wrapping_add(position as u64), self.lookup)
     }
 
     /// Iterates over the positions and values, ascending. O(1) for each.
@@ -108,6 +111,7 @@ pub struct ChunkMut<'a, T> {
     len: usize,
     count: usize,
     values: ExclusiveParts<'a, T>,
+    lookup: Option<Lookup<'a>>,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a chunk that exists has at least one slot")]
@@ -138,7 +142,7 @@ impl<'a, T> ChunkMut<'a, T> {
     /// ```
     #[inline]
     pub fn get(&self, position: usize) -> Option<&T> {
-        self.values.get(self.base.wrapping_add(position as u64))
+        self.values.get(self.base.wrapping_add(position as u64), self.lookup)
     }
 
     /// Iterates over the positions and values, ascending. O(1) for each.
@@ -150,7 +154,7 @@ impl<'a, T> ChunkMut<'a, T> {
     /// As [`get`](Self::get), with a mutable value. One search.
     #[inline]
     pub fn get_mut(&mut self, position: usize) -> Option<&mut T> {
-        self.values.get_mut(self.base.wrapping_add(position as u64))
+        self.values.get_mut(self.base.wrapping_add(position as u64), self.lookup)
     }
 
     /// As [`iter`](Self::iter), with mutable values. O(1) for each.
@@ -196,11 +200,12 @@ impl<'a, T> ChunkMut<'a, T> {
     }
 
     fn reborrow(&mut self) -> ChunkMut<'_, T> {
-        ChunkMut { base: self.base, len: self.len, count: self.count, values: self.values.reborrow() }
+        ChunkMut { values: self.values.reborrow(), ..*self }
     }
 
     fn shared(&self) -> Chunk<'_, T> {
-        Chunk { base: self.base, len: self.len, count: self.count, values: self.values.shared() }
+        let Self { base, len, count, lookup, .. } = *self;
+        Chunk { base, len, count, values: self.values.shared(), lookup }
     }
 }
 
@@ -264,13 +269,13 @@ macro_rules! view_traits {
             fn new(base: u64, array_len: u64, mut values: $parts<'a, T>) -> Self {
                 // Most chunks lie in one node, which each `get` then finds at hand.
                 values.end(End::Front);
-                Self { base, len: len_from(base, array_len), count: values.shared().count_values() as usize, values }
+                Self { base, len: len_from(base, array_len), count: values.shared().count_values() as usize, values, lookup: None }
             }
 
             /// A quicker `new`, for values that lie in one node.
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn of_part(base: u64, array_len: u64, part: Part<'a, $slice>) -> Self {
-                Self { base, len: len_from(base, array_len), count: part.count(), values: Parts::of_part(part) }
+            fn of_part(base: u64, array_len: u64, (part, lookup): View<'a, $slice>) -> Self {
+                Self { base, len: len_from(base, array_len), count: part.count(), values: Parts::of_part(part), lookup }
             }
         }
 
@@ -296,7 +301,7 @@ macro_rules! view_traits {
             fn next(&mut self) -> Option<Self::Item> {
                 let (base, last) = chunk_at(self.parts.end(End::Front).bounds()?.0).into_inner();
                 if let Some(part) = self.parts.take_front_through(last) {
-                    return Some($view::of_part(base, self.len, part));
+                    return Some($view::of_part(base, self.len, (part, None)));
                 }
                 let (base, values) = take_chunk(&mut self.parts, End::Front)?;
                 Some($view::new(base, self.len, values))
@@ -344,8 +349,8 @@ impl<T> InfArray<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn chunk(&self, number: u64) -> Option<Chunk<'_, T>> {
         let base = self.existing_base(number)?;
-        let Some(slot) = self.store.whole_chunk(base) else { return self.chunk_by_search(base) };
-        Some(Chunk::of_part(base, self.len(), self.store.part(slot)))
+        let Some(seat) = self.store.whole_chunk(base) else { return self.chunk_by_search(base) };
+        Some(Chunk::of_part(base, self.len(), self.store.view(seat)))
     }
 
     #[inline(never)]
@@ -364,8 +369,8 @@ impl<T> InfArray<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn chunk_mut(&mut self, number: u64) -> Option<ChunkMut<'_, T>> {
         let base = self.existing_base(number)?;
-        let Some(slot) = self.store.whole_chunk(base) else { return self.chunk_mut_by_search(base) };
-        Some(ChunkMut::of_part(base, self.len(), self.store.part_mut(slot)))
+        let Some(seat) = self.store.whole_chunk(base) else { return self.chunk_mut_by_search(base) };
+        Some(ChunkMut::of_part(base, self.len(), self.store.view_mut(seat)))
     }
 
     #[inline(never)]

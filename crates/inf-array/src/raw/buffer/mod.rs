@@ -68,6 +68,8 @@ unsafe fn release<L, T>(raw: &mut Erased) {
 }
 
 impl<L: Copy, T> Buffer<L, T> {
+    pub(crate) const ENTRY_BYTES: usize = size_of::<L>() + size_of::<T>();
+
     #[inline]
     pub(crate) const fn new() -> Self {
         Self::at(NonNull::dangling(), NonNull::dangling(), 0, 0)
@@ -189,7 +191,7 @@ impl<L: Copy, T> Buffer<L, T> {
         let (width, after) = (gap.end - gap.start, self.len() - gap.end);
         // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
         unsafe {
-            if shifted_side::<L, T>(gap.start, after) == End::Front {
+            if shifted_side(Self::ENTRY_BYTES, gap.start, after) == End::Front {
                 self.shift(0, width as isize, gap.start);
                 self.move_front(width as isize);
             } else {
