@@ -180,10 +180,11 @@ pub(super) fn rare_cases() -> Vec<Vec<Step>> {
     for start in [Op::Push(200), Op::Insert(scattered(0, 6, 3)), Op::Insert(scattered(0, 6, 100))] {
         scripts.push([vec![start], divided(0)].concat());
     }
+    let run = |start, len| vec![Op::GrowTo(start), Op::ExtendValues(len)];
+    scripts.push([0, 5000, 16_000].map(|start| run(start, 100)).concat());
     // Each layout after each other in one chunk, and then the gap between them closed. The first run is too short
     // for a bitmap that reaches the second, and earns no credit, so the second gets a node of its own.
     for (low, high) in (0..4).flat_map(|low| (0..4).map(move |high| (low, high))) {
-        let run = |start| vec![Op::GrowTo(start), Op::ExtendValues(500)];
         let lay_out = |kind, start: u64| match kind {
             0 => vec![],
             1 => vec![Op::Drain(start + 5, start + 6)],
@@ -191,7 +192,7 @@ pub(super) fn rare_cases() -> Vec<Vec<Step>> {
             _ => vec![Op::Remove(scattered(start + 15, 1, 484))],
         };
         let closing = vec![Op::Insert(scattered(0, 1, 9000))];
-        scripts.push([run(0), run(9000), lay_out(low, 0), lay_out(high, 9000), closing].concat());
+        scripts.push([run(0, 500), run(9000, 500), lay_out(low, 0), lay_out(high, 9000), closing].concat());
     }
     scripts.into_iter().map(steps).collect()
 }

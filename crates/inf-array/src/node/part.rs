@@ -86,12 +86,6 @@ impl<S: Slice> Part<'_, S> {
         self.take_slots(offsets.len())
     }
 
-    /// Takes the value at one end. Without one, no slots are left.
-    #[inline(always)]
-    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, S::Item)> {
-        if side == End::Back { self.pop_last() } else { self.pop_first() }
-    }
-
     /// Takes the first run, with its first index.
     #[inline]
     pub(crate) fn take_run(&mut self) -> Option<(u64, S)> {

@@ -8,6 +8,8 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
+use super::block::short;
+
 #[derive(Default)]
 pub(crate) struct Bits {
     words: Box<[u64]>,
@@ -20,8 +22,8 @@ pub(crate) struct Bits {
 impl Bits {
     /// `len` bits, of which those in `ones` are set. Panics if that reaches past them, or past `u16::MAX` bits.
     pub(super) fn new(len: usize, ones: Range<usize>) -> Self {
-        assert!(ones.end <= len && len <= u16::MAX.into());
-        let mut bits = Self { words: alloc::vec![0; len.div_ceil(64)].into(), len: len as u16, ..Self::default() };
+        assert!(ones.end <= len, "the values fit");
+        let mut bits = Self { len: short(len), words: alloc::vec![0; len.div_ceil(64)].into(), ..Self::default() };
         if !ones.is_empty() {
             let (first, last) = (ones.start / 64, (ones.end - 1) / 64);
             bits.words[first..=last].fill(u64::MAX);
@@ -34,7 +36,7 @@ impl Bits {
 
     /// The bits of some words. Panics past `u16::MAX` bits.
     pub(super) fn from_words(words: Box<[u64]>) -> Self {
-        let len = u16::try_from(64 * words.len()).expect("there are no more bits than a chunk has");
+        let len = short(64 * words.len());
         let count = words.iter().map(|word| word.count_ones() as u16).sum();
         let bits = Self { words, len, count, start: 0, end: 0 };
         let start = bits.first_one(0..bits.len()).unwrap_or(0);
@@ -74,27 +76,34 @@ impl Bits {
         self.words.get(at / 64).is_some_and(|word| word & (1 << (at % 64)) != 0)
     }
 
-    /// The bit must be clear. Panics if there is no such bit.
+    /// Sets a bit, and tells whether it was clear. Panics if there is no such bit.
     #[inline(always)]
-    pub(super) fn set(&mut self, at: usize) {
+    pub(super) fn set(&mut self, at: usize) -> bool {
         if at >= self.end.into() {
-            assert!(at < self.len());
+            assert!(at < self.len(), "the slot is in the block");
             (self.start, self.end) = (if self.count == 0 { at as u16 } else { self.start }, at as u16 + 1);
+        } else if self.contains(at) {
+            return false;
         } else if at < self.start.into() {
             self.start = at as u16;
         }
         self.words[at / 64] |= 1 << (at % 64);
         self.count += 1;
+        true
     }
 
-    /// The bit must be set.
+    /// Clears a bit, and tells whether it was set.
     #[inline]
-    pub(super) fn clear(&mut self, at: usize) {
+    pub(super) fn clear(&mut self, at: usize) -> bool {
+        if !self.contains(at) {
+            return false;
+        }
         self.words[at / 64] &= !(1 << (at % 64));
         self.count -= 1;
         if at == self.start.into() || at + 1 == self.end.into() {
             self.narrow_extent(at);
         }
+        true
     }
 
     /// Follows the clearing of the first or last bit.

@@ -83,6 +83,12 @@ impl Address {
     }
 }
 
+/// The containers count their slots in 16 bits. Panics if there are more.
+#[inline]
+pub(super) fn short(slots: usize) -> u16 {
+    u16::try_from(slots).expect("a block has under 2^16 slots")
+}
+
 /// Frees a block when it is dropped, so also if a destructor of its values panics.
 pub(super) struct Block(Address, Layout);
 

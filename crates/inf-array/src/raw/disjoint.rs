@@ -24,19 +24,21 @@ impl<'a, S: Slice> Disjoint<'a, S> {
     #[inline]
     pub(crate) fn new(items: S, labels: &'a [u64]) -> Self {
         let (items, len) = items.into_raw();
-        assert!(labels.len() <= len);
+        assert!(labels.len() <= len, "each label has an item");
         Self { items, labels, low: 0, high: u64::MAX, borrows: PhantomData }
     }
 
-    /// The caller must tie the result to a borrow of `self` that allows `R`.
+    /// # Safety
+    /// The caller ties the result to a borrow of `self` that allows `R`, or else gives up what the result has.
     #[inline]
-    fn borrowed_as<R>(&self) -> Disjoint<'_, R> {
+    unsafe fn borrowed_as<R>(&self) -> Disjoint<'_, R> {
         Disjoint { items: self.items, labels: self.labels, low: self.low, high: self.high, borrows: PhantomData }
     }
 
     #[inline]
     pub(crate) fn shared(&self) -> Disjoint<'_, &[S::Value]> {
-        self.borrowed_as()
+        // SAFETY: the result is shared, and borrows `self`.
+        unsafe { self.borrowed_as() }
     }
 
     /// The items with labels below `label`, and the others.
@@ -50,7 +52,7 @@ impl<'a, S: Slice> Disjoint<'a, S> {
     #[inline]
     pub(crate) fn take(&mut self, at: usize, side: End) -> S::Item {
         let label = self.labels[at];
-        assert!(self.low <= label && label < self.high);
+        assert!(self.low <= label && label < self.high, "the item is still there");
         if side == End::Back {
             self.high = label;
         } else {
@@ -64,6 +66,7 @@ impl<'a, S: Slice> Disjoint<'a, S> {
 impl<T> Disjoint<'_, &mut [T]> {
     #[inline]
     pub(crate) fn reborrow(&mut self) -> Disjoint<'_, &mut [T]> {
-        self.borrowed_as()
+        // SAFETY: the result borrows `self` exclusively.
+        unsafe { self.borrowed_as() }
     }
 }

@@ -19,6 +19,7 @@ use core::{iter, mem};
 use super::Slice;
 use super::bits::Bits;
 use super::block::Address;
+use crate::index::End;
 use crate::tuning::rarely;
 
 /// What gives each slot its number: its offset or its short label, counted from a base, or else its long label.
@@ -39,7 +40,25 @@ enum Numbering {
     Long,
 }
 
-/// `S` is a shared or exclusive slice. Only a shared one can be copied.
+/// `S` is a shared or exclusive slice. Only a shared one can be copied, or can shorten the borrows in its values:
+///
+/// ```
+/// use inf_array::{Chunk, Iter, Join};
+/// type Shared<'a, T> = (Iter<'a, T>, Chunk<'a, T>, Join<'a, T, T>);
+/// fn shorten<'a>(view: Shared<'a, &'static u8>) -> Shared<'a, &'a u8> { view }
+/// ```
+/// ```compile_fail
+/// fn shorten<'a>(view: inf_array::IterMut<'a, &'static u8>) -> inf_array::IterMut<'a, &'a u8> { view }
+/// ```
+/// ```compile_fail
+/// fn shorten<'a>(view: inf_array::ChunkMut<'a, &'static u8>) -> inf_array::ChunkMut<'a, &'a u8> { view }
+/// ```
+/// ```compile_fail
+/// fn shorten<'a>(view: inf_array::RunsMut<'a, &'static u8>) -> inf_array::RunsMut<'a, &'a u8> { view }
+/// ```
+/// ```compile_fail
+/// fn shorten<'a>(view: inf_array::JoinMut<'a, &'static u8, u8>) -> inf_array::JoinMut<'a, &'a u8, u8> { view }
+/// ```
 #[derive(Clone, Copy)]
 pub(crate) struct Part<'a, S> {
     slots: Address,
@@ -75,7 +94,7 @@ impl<'a, S: Slice> Part<'a, S> {
 
     /// # Safety
     /// The invariant on slots holds for these offsets, which do not run backward, or past any bits.
-    #[inline(always)]
+    #[inline]
     pub(super) unsafe fn of_slots(base: u64, labels: Labels<'a>, slots: Address, offsets: Range<usize>) -> Self {
         let (numbering, (labels, most)) = match labels {
             Labels::Plain => (Numbering::Plain, (slots, usize::MAX)),
@@ -83,6 +102,7 @@ impl<'a, S: Slice> Part<'a, S> {
             Labels::Short(labels) => (Numbering::Short, labels.into_raw()),
             Labels::Long(labels) => (Numbering::Long, labels.into_raw()),
         };
+        debug_assert!(offsets.start <= offsets.end);
         let (start, end) = (offsets.start.min(most), offsets.end.min(most));
         let end_if = |wanted| if numbering == wanted { end } else { 0 };
         let (plain_end, short_end, long_end) =
@@ -103,9 +123,10 @@ impl<'a, S: Slice> Part<'a, S> {
         }
     }
 
-    /// The caller must tie the result to a borrow of `self` that allows `R`.
+    /// # Safety
+    /// The caller ties the result to a borrow of `self` that allows `R`, or else gives up what the result has.
     #[inline]
-    fn borrowed_as<R>(&self) -> Part<'a, R> {
+    unsafe fn borrowed_as<R>(&self) -> Part<'a, R> {
         let Self {
             slots, labels, numbering, base, start, end, plain_end, short_end, long_end, word, back_word, ..
         } = *self;
@@ -127,7 +148,8 @@ impl<'a, S: Slice> Part<'a, S> {
 
     #[inline]
     pub(crate) fn shared(&self) -> Part<'_, &[S::Value]> {
-        self.borrowed_as()
+        // SAFETY: the result is shared, and borrows `self`.
+        unsafe { self.borrowed_as() }
     }
 
     #[inline]
@@ -178,21 +200,33 @@ impl<'a, S: Slice> Part<'a, S> {
         (self.offsets().contains(&offset) && !is_hole).then(|| unsafe { S::item_at(self.slots, offset) })
     }
 
-    /// The new end must lie in `start..=end`.
+    /// Checks the invariants that can be seen, in a debug build.
     #[inline]
-    fn truncate(&mut self, end: usize) {
-        (self.end, self.word, self.back_word, self.plain_end) = (end, 0, 0, self.plain_end.min(end));
-        (self.short_end, self.long_end) = (self.short_end.min(end), self.long_end.min(end));
+    fn debug_check(&self) {
+        let end_if = |wanted| if self.numbering == wanted { self.end } else { 0 };
+        debug_assert!(self.start <= self.end && self.plain_end == end_if(Numbering::Plain));
+        debug_assert!(self.short_end == end_if(Numbering::Short) && self.long_end == end_if(Numbering::Long));
+        let bits_in = |offsets: Range<usize>| match self.labels() {
+            Labels::Bits(bits) if self.end <= bits.len() => bits.word_of(offsets.clone()) << (offsets.start % 64),
+            _ => 0,
+        };
+        debug_assert!(self.word == 0 || self.word == bits_in(self.start..self.end.min((self.start | 63) + 1)));
+        let last_word = || self.start.max((self.end - 1) & !63)..self.end;
+        debug_assert!(self.back_word == 0 || self.back_word.reverse_bits() == bits_in(last_word()));
     }
 
     /// Takes the first `count` slots, or all if there are fewer.
     #[inline]
     pub(crate) fn take_slots(&mut self, count: usize) -> Self {
+        self.debug_check();
         let end = self.start + count.min(self.width());
-        let mut taken = self.borrowed_as();
-        taken.truncate(end);
-        (self.start, self.word, self.back_word) = (end, 0, 0);
-        taken
+        (self.word, self.back_word) = (0, 0);
+        // SAFETY: the copy keeps only the slots below `end`, and `self` only the others.
+        let copy = unsafe { self.borrowed_as() };
+        self.start = end;
+        let (plain_end, short_end, long_end) =
+            (copy.plain_end.min(end), copy.short_end.min(end), copy.long_end.min(end));
+        Self { end, plain_end, short_end, long_end, ..copy }
     }
 
     /// Takes the values before the first slot that has none.
@@ -225,9 +259,16 @@ impl<'a, S: Slice> Part<'a, S> {
         })
     }
 
+    /// Takes the value at one end. Without one, no slots are left.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, side: End) -> Option<(u64, S::Item)> {
+        if side == End::Back { self.pop_last() } else { self.pop_first() }
+    }
+
     /// Takes the first value, with its number. Without one, no slots are left.
     #[inline(always)]
     pub(crate) fn pop_first(&mut self) -> Option<(u64, S::Item)> {
+        self.debug_check();
         let mut at = self.start;
         // SAFETY: the end that is above `at` tells the numbering, and `at` leaves the range before its value is given.
         unsafe {
@@ -255,9 +296,10 @@ impl<'a, S: Slice> Part<'a, S> {
         }
     }
 
-    /// As `pop_first`, from the other end. Nothing in it may panic, since the ends disagree until it returns.
+    /// As `pop_first`, from the other end. Nothing after the check may panic, since the ends disagree until it returns.
     #[inline(always)]
     pub(crate) fn pop_last(&mut self) -> Option<(u64, S::Item)> {
+        self.debug_check();
         let mut at = self.end.wrapping_sub(1);
         // SAFETY: the end that is above `start` tells the numbering, and `at` leaves the range before its value is given.
         unsafe {
@@ -292,6 +334,7 @@ impl<'a, S: Slice> Part<'a, S> {
 impl<T> Part<'_, &mut [T]> {
     #[inline]
     pub(crate) fn reborrow(&mut self) -> Part<'_, &mut [T]> {
-        self.borrowed_as()
+        // SAFETY: the result borrows `self` exclusively.
+        unsafe { self.borrowed_as() }
     }
 }

@@ -123,27 +123,21 @@ impl<T> SparseVec<T> {
     /// Panics if there is no such slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert(&mut self, at: usize, value: T) -> Option<T> {
-        // The first test lets a caller that appends skip the second.
-        if at < self.bits().extent().end
-            && let Some(old) = self.get_mut(at)
-        {
-            return Some(mem::replace(old, value));
+        let is_new = self.raw.bits.set(at);
+        note_moves(is_new.into(), 0);
+        // SAFETY: the slot has a bit, so it is inside the block. It holds a value unless that bit was clear.
+        unsafe {
+            let slot = self.slots_mut().add(at);
+            let old = (!is_new).then(|| slot.read());
+            slot.write(value);
+            old
         }
-        self.raw.bits.set(at);
-        note_moves(1, 0);
-        // SAFETY: the slot has a bit, so it is inside the block, and it was free.
-        unsafe { self.slots_mut().add(at).write(value) };
-        None
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, at: usize) -> Option<T> {
-        if !self.raw.bits.contains(at) {
-            return None;
-        }
-        self.raw.bits.clear(at);
         // SAFETY: the bit was set, so the slot holds a value, and it is now clear, so nothing reads it again.
-        Some(unsafe { self.slots().add(at).read() })
+        self.raw.bits.clear(at).then(|| unsafe { self.slots().add(at).read() })
     }
 
     /// The slots from the first value to the last, numbered from `base` at slot 0.

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::string::String;
 use std::vec::Vec;
 use std::{iter, thread_local, vec};
 
@@ -16,26 +17,35 @@ fn full() -> Buffer<(), u64> {
     Buffer::from_vec(vec![1, 2, 3])
 }
 
+/// Only the guard's own message will do. Without it, an overflow check would often panic too, but not in a release build.
 #[track_caller]
-fn refuses<R>(call: impl FnOnce() -> R) {
-    assert!(catch_unwind(AssertUnwindSafe(|| drop(call()))).is_err());
+fn refuses<R>(guard: &str, call: impl FnOnce() -> R) {
+    let panic = catch_unwind(AssertUnwindSafe(|| drop(call()))).expect_err("the call was accepted");
+    let message = panic.downcast_ref::<String>().map_or_else(|| *panic.downcast_ref().unwrap(), String::as_str);
+    assert!(message.contains(guard), "the panic was {message:?}");
 }
+
+const TOO_LONG: &str = "under 2^16 slots";
 
 #[test]
 fn a_buffer_refuses_to_leave_its_block() {
-    refuses(|| Buffer::<u16, u8>::with_room(4, 5));
-    refuses(|| Buffer::<u16, u8>::with_room(1 << 16, 0));
-    refuses(|| Buffer::from_vec(vec![0u8; 1 << 16]));
-    refuses(|| full().push((), 4));
-    refuses(|| full().insert(0, End::Front, (), 4));
-    refuses(|| full().insert(3, End::Back, (), 4));
-    refuses(|| Buffer::with_room(4, 0).insert(1, End::Back, (), 4));
-    refuses(|| full().remove(3));
-    refuses(|| full().reshape(3, 1));
-    refuses(|| full().reshape(3, 4));
-    refuses(|| full().move_to(0..1, &mut full(), drop));
-    refuses(|| full().move_to(2..4, &mut Buffer::with_room(9, 0), drop));
-    refuses(|| full().sift(2..4, |(), _| {}));
+    refuses("the front lies in the block", || Buffer::<u16, u8>::with_room(4, 5));
+    refuses(TOO_LONG, || Buffer::<u16, u8>::with_room(1 << 16, 0));
+    refuses(TOO_LONG, || Buffer::from_vec(vec![0u8; 1 << 16]));
+    refuses(TOO_LONG, || full().reshape(1 << 16, 0));
+    refuses("there is room", || full().push((), 4));
+    refuses("there is room", || full().insert(0, End::Front, (), 4));
+    refuses("there is room", || full().insert(3, End::Back, (), 4));
+    refuses("there is room", || Buffer::with_room(4, 0).insert(0, End::Front, (), 4));
+    refuses("there is room", || Buffer::with_room(4, 4).insert(0, End::Back, (), 4));
+    refuses("there is room", || full().move_to(0..1, &mut full(), drop));
+    refuses("among the values", || Buffer::with_room(4, 0).insert(1, End::Back, (), 4));
+    refuses("among the values", || full().remove(3));
+    refuses("among the values", || full().sift(2..4, |(), _| {}));
+    refuses("out of range", || full().move_to(2..4, &mut Buffer::with_room(9, 0), drop));
+    for front in [1, 4, usize::MAX] {
+        refuses("the values fit", || full().reshape(3, front));
+    }
 }
 
 #[test]
@@ -49,11 +59,28 @@ fn loops_over_a_buffer_stop_at_its_end() {
 
 #[test]
 fn a_sparse_vec_refuses_to_leave_its_block() {
-    refuses(|| SparseVec::from_buffer(full()).insert(3, 4));
-    refuses(|| SparseVec::from_buffer(full()).reshape(2, 0));
-    refuses(|| SparseVec::from_buffer(full()).reshape(9, 7));
-    refuses(|| SparseVec::from_buffer(full()).reshape(9, usize::MAX));
-    refuses(|| SparseVec::from_buffer(full()).reshape(1 << 16, 0));
+    refuses("the slot is in the block", || SparseVec::from_buffer(full()).insert(3, 4));
+    for (capacity, front) in [(2, 0), (9, 7), (9, usize::MAX)] {
+        refuses("the values fit", || SparseVec::from_buffer(full()).reshape(capacity, front));
+    }
+    refuses(TOO_LONG, || SparseVec::from_buffer(full()).reshape(1 << 16, 0));
+    refuses(TOO_LONG, || SparseVec::from_words(vec![0; 1 << 10].into()));
+}
+
+#[test]
+fn a_bit_counts_once_however_often_it_is_set_or_cleared() {
+    let mut bits = bits::Bits::new(9, 2..4);
+    assert_eq!(
+        [bits.set(3), bits.set(5), bits.set(5), bits.clear(4), bits.clear(99)],
+        [false, true, false, false, false]
+    );
+    assert_eq!([bits.clear(2), bits.clear(2)], [true, false]);
+    assert_eq!((bits.count(), bits.extent()), (2, 3..6));
+}
+
+#[test]
+fn only_a_part_with_bits_gives_a_word() {
+    refuses("the part has bits", || Part::new(0, Labels::Plain, &[1][..]).take_word().count());
 }
 
 #[test]
@@ -142,19 +169,53 @@ fn pairs_stay_within_their_parts() {
 }
 
 #[test]
+fn listed_pairs_stay_within_their_parts_and_come_once() {
+    let (mut plain, listed) = ([10, 11, 12, 13], [1, 2, 3]);
+    let mut pairs = |labels: &[u16]| {
+        let (left, right) =
+            (Part::new(5, Labels::Plain, &mut plain[..]), Part::new(0, Labels::Short(labels), &listed[..]));
+        let mut pairs = Zipped::of_listed(5, left, right);
+        pairs.skip(1);
+        assert_eq!(pairs.len(), 2);
+        pairs.fold(Vec::new(), |all, (index, left, right)| [all, vec![(index, *left, *right)]].concat())
+    };
+    assert_eq!(pairs(&[5, 6, 8]), [(6, 11, 2), (8, 13, 3)]);
+    refuses("each label has a partner", || pairs(&[5, 6, 9]));
+    refuses("the labels ascend", || pairs(&[5, 6, 6]));
+    refuses("the labels ascend", || pairs(&[5, 99, 6]));
+    let (sparse, short) = (SparseVec::from_buffer(full()), Part::new(0, Labels::Short(&[0]), &listed[..]));
+    refuses("one is plain", || Zipped::of_listed(0, sparse.part(0), short));
+}
+
+#[test]
 fn disjoint_gives_no_item_twice() {
-    let (mut items, labels) = ([(); 2], [5, 9]);
-    for [first, second] in End::BOTH.into_iter().flat_map(|first| End::BOTH.map(|second| [first, second])) {
-        let mut disjoint = Disjoint::new(&mut items[..], &labels);
-        disjoint.take(0, first);
-        refuses(|| disjoint.take(0, second));
+    const GONE: &str = "the item is still there";
+    let (mut items, labels) = ([0; 3], [9, 5, 7]);
+    // Each order of asking for three items, repeats too, from any ends. All that are given are held, and then written.
+    for mut asks in (0..6usize.pow(3)).step_by(if cfg!(miri) { 11 } else { 1 }) {
+        let (mut disjoint, mut left, mut held) = (Disjoint::new(&mut items[..], &labels), 0..u64::MAX, Vec::new());
+        for _ in 0..3 {
+            let (at, side) = (asks % 3, End::BOTH[asks / 3 % 2]);
+            if left.contains(&labels[at]) {
+                held.push((at, disjoint.take(at, side)));
+                left = side.pick(labels[at] + 1..left.end, left.start..labels[at]);
+            } else {
+                refuses(GONE, || disjoint.take(at, side));
+            }
+            asks /= 6;
+        }
+        held.iter_mut().zip(1..).for_each(|((_, item), mark)| **item = mark);
+        let order = Vec::from_iter(held.into_iter().map(|(at, _)| at));
+        assert!(order.iter().zip(1..).all(|(&at, mark)| items[at] == mark), "{order:?} left {items:?}");
+        items = [0; 3];
     }
-    refuses(|| Disjoint::new(&items[..], &labels).split(9).0.take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..], &labels).split(9).1.take(0, End::Front));
-    refuses(|| Disjoint::new(&items[..], &labels).split(6).0.split(99).0.take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..], &labels).split(6).1.split(0).1.take(0, End::Front));
-    refuses(|| Disjoint::new(&items[..], &labels[..1]).take(1, End::Front));
-    refuses(|| Disjoint::new(&items[..1], &labels));
+    let all = Disjoint::new(&items[..], &labels);
+    refuses(GONE, || all.split(9).0.take(0, End::Front));
+    refuses(GONE, || all.split(9).1.take(1, End::Front));
+    refuses(GONE, || all.split(6).0.split(99).0.take(0, End::Front));
+    refuses(GONE, || all.split(6).1.split(0).1.take(1, End::Front));
+    refuses("out of bounds", || Disjoint::new(&items[..], &labels[..1]).take(1, End::Front));
+    refuses("each label has an item", || Disjoint::new(&items[..1], &labels));
 }
 
 thread_local! {

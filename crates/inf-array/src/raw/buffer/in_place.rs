@@ -38,7 +38,7 @@ impl<L: Copy, T> Buffer<L, T> {
     /// The gaps are closed in one pass. Panics if `offsets` reaches past the values.
     #[inline]
     pub(crate) fn sift(&mut self, offsets: Range<usize>, mut visit: impl FnMut(L, &mut Option<T>)) {
-        assert!(offsets.end <= self.len());
+        assert!(offsets.end <= self.len(), "the offset is among the values");
         let (labels, values) = (self.first_label(), self.first_value_mut());
         // The slots in `gap` are free. If `held` is a value, it came from the last of them.
         let put_back = |gap: &mut Range<usize>, held: &mut Option<T>| {

@@ -18,7 +18,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use super::block::{Address, Block};
+use super::block::{Address, Block, short};
 use super::note_moves;
 use crate::index::End;
 use crate::tuning::shifted_side;
@@ -85,8 +85,8 @@ impl<L: Copy, T> Buffer<L, T> {
     /// An empty buffer that has `front` of its slots before the first value. Panics past `u16::MAX` slots.
     #[inline]
     pub(crate) fn with_room(capacity: usize, front: usize) -> Self {
-        assert!(front <= capacity && capacity <= u16::MAX.into());
-        let (layout, labels_at) = layout::<L, T>(capacity as u16);
+        assert!(front <= capacity, "the front lies in the block");
+        let (layout, labels_at) = layout::<L, T>(short(capacity));
         let start = Address::allocate(layout).cast::<u8>();
         // SAFETY: slot `front` is in each column, or at its end.
         let (values, labels) = unsafe { (start.cast::<T>().add(front), start.add(labels_at).cast::<L>().add(front)) };
@@ -173,6 +173,7 @@ impl<L: Copy, T> Buffer<L, T> {
     /// It stays within `0..=capacity`, and the caller restores the invariants.
     #[inline]
     unsafe fn move_front(&mut self, by: isize) {
+        debug_assert!(self.front_room().checked_add_signed(by).is_some_and(|front| front <= self.capacity()));
         // SAFETY: the caller's promise.
         unsafe {
             self.raw.values = Address::of(self.first_value().offset(by));
@@ -188,6 +189,7 @@ impl<L: Copy, T> Buffer<L, T> {
     /// `gap` lies in `0..=len`, is not backward, and its values have been moved out.
     #[inline]
     unsafe fn close(&mut self, gap: Range<usize>) {
+        debug_assert!(gap.start <= gap.end && gap.end <= self.len());
         let (width, after) = (gap.end - gap.start, self.len() - gap.end);
         // SAFETY: every slot named is below `len`, and the values end up side by side from `front` on.
         unsafe {
@@ -204,7 +206,8 @@ impl<L: Copy, T> Buffer<L, T> {
     /// Shifts the values on one side of `offset`. Panics unless `offset <= len` and that side has room.
     #[inline]
     pub(crate) fn insert(&mut self, offset: usize, side: End, label: L, value: T) {
-        assert!(offset <= self.len() && side.pick(self.front_room(), self.back_room()) > 0);
+        assert!(offset <= self.len(), "the offset is among the values");
+        assert!(side.pick(self.front_room(), self.back_room()) > 0, "there is room");
         note_moves(1, 0);
         // SAFETY: the side that shifts has a free slot, and the shift leaves the slot at `offset` free.
         unsafe {
@@ -223,7 +226,7 @@ impl<L: Copy, T> Buffer<L, T> {
     /// Panics if there is no room at the back.
     #[inline]
     pub(crate) fn push(&mut self, label: L, value: T) {
-        assert!(self.back_room() > 0);
+        assert!(self.back_room() > 0, "there is room");
         let offset = self.len();
         self.raw.len += 1;
         // SAFETY: the slot is in the block, and was free.
@@ -236,7 +239,7 @@ impl<L: Copy, T> Buffer<L, T> {
     /// Panics unless `offset < len`.
     #[inline]
     pub(crate) fn remove(&mut self, offset: usize) -> T {
-        assert!(offset < self.len());
+        assert!(offset < self.len(), "the offset is among the values");
         // SAFETY: the slot holds a value, and is closed once that is moved out.
         unsafe {
             let value = self.first_value().add(offset).read();
@@ -269,7 +272,7 @@ impl<L: Copy, T> Buffer<L, T> {
     ) {
         let (labels, at) = (&self.labels()[offsets.clone()], target.len());
         let count = labels.len();
-        assert!(count <= target.back_room());
+        assert!(count <= target.back_room(), "there is room");
         note_moves(count, 0);
         // SAFETY: the source slots hold values, and the target's are free and in another block. No value has moved when
         // `relabel` runs, and the gap is closed afterwards.
@@ -285,10 +288,10 @@ impl<L: Copy, T> Buffer<L, T> {
 
     /// Sets the number of slots, and how many of them lie before the values. Panics if the values would not fit.
     pub(crate) fn reshape(&mut self, capacity: usize, front: usize) {
-        assert!(front <= capacity && self.len() <= capacity - front);
+        assert!(front.saturating_add(self.len()) <= capacity, "the values fit");
         // A plain vector that grows may be able to stay where it is.
         if size_of::<L>() == 0 && front == 0 && self.front_room() == 0 && capacity > self.capacity() {
-            let capacity = u16::try_from(capacity).expect("capacity overflow");
+            let capacity = short(capacity);
             note_moves(self.len(), 0);
             let (old, new) = (layout::<L, T>(self.raw.reach).0, layout::<L, T>(capacity).0);
             // SAFETY: the block starts at the first value and holds only values, whose bytes are kept.
@@ -311,8 +314,7 @@ impl<L: Copy, T> Buffer<L, T> {
 impl<T> Buffer<(), T> {
     /// Takes over a vector's buffer. Panics past `u16::MAX` slots.
     pub(crate) fn from_vec(values: Vec<T>) -> Self {
-        let capacity = if size_of::<T>() == 0 { values.len() } else { values.capacity() };
-        let capacity = u16::try_from(capacity).expect("the vector is no larger than a chunk");
+        let capacity = short(if size_of::<T>() == 0 { values.len() } else { values.capacity() });
         let mut values = ManuallyDrop::new(values);
         let first = NonNull::new(values.as_mut_ptr()).expect("a Vec's pointer is not null");
         let mut buffer = Self::at(first, NonNull::dangling(), 0, capacity);
