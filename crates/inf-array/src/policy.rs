@@ -1,4 +1,4 @@
-//! Why a node has its layout, and when it converts, splits or merges. The code that moves values only obeys these rules.
+//! Why a node has its layout, and when it converts, splits or merges. The code that moves values only obeys this.
 //!
 //! Each rule is a function of shapes and of the size of a value `T`, and `tuning.rs` has their numbers. No rule changes
 //! a result. Three principles keep a cycle of calls from making the layouts take turns:
@@ -172,7 +172,8 @@ pub(crate) fn eased_kind<T>(old: Kind, shape: Shape) -> Option<Kind> {
     if suits_a_bitmap::<T>(shape) { Some(Kind::Bitmap) } else { (old == Kind::Dense).then_some(Kind::Wide) }
 }
 
-/// Whether a run leaves its sorted node, before that is split or the run is joined to another. `len` includes the other.
+/// Whether a run leaves its sorted node, before that is split or the run is joined to another. `len` includes the
+/// other.
 pub(crate) fn is_long_run<T>(len: usize) -> bool {
     len >= long_run::<T>()
 }
@@ -236,8 +237,8 @@ pub(crate) fn is_due_to_look<T>(count: usize) -> bool {
     count.is_multiple_of(fewest_alone::<T>()) || count.is_power_of_two()
 }
 
-/// Whether two neighbours merge, given their shape together. Sorted nodes of one chunk must be well short of being split
-/// again. Other small nodes may end in a layout that the next insert undoes, so they need credit.
+/// Whether two neighbours merge, given their shape together. Sorted nodes of one chunk must be well short of being
+/// split again. Other small nodes may end in a layout that the next insert undoes, so they need credit.
 pub(crate) fn merges<T>(kinds: [Kind; 2], shape: Shape, credit: &mut Credit) -> bool {
     kinds.iter().all(|kind| kind.is_sorted())
         && shape.is_in_one_chunk()

@@ -11,7 +11,8 @@ use crate::index::indices_in;
 
 /// Declares iterators whose `Debug` lists the indices that are left. Programs may rely on it asking nothing of `T`.
 macro_rules! iterators {
-    ($($(#[$doc:meta])* $name:ident<$($lt:lifetime,)? T>($cursor:ty) gives $item:ty, $map:expr $(, $flag:ident)*;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident<$($lt:lifetime,)? T>($cursor:ty)
+        gives $item:ty, $map:expr $(, $flag:ident)*;)*) => {$(
         $(#[$doc])*
         #[must_use = "iterators are lazy"]
         pub struct $name<$($lt,)? T>($cursor);

@@ -5,7 +5,8 @@ use crate::index::End;
 use crate::node::Node;
 use crate::raw::Slice;
 
-/// The item that `take` gives. The rest go before it is returned, so that a panic among their destructors still drops it.
+/// The item that `take` gives. The rest go before it is returned, so that a panic among their destructors still drops
+/// it.
 #[inline]
 pub(crate) fn into_item<I, V>(mut items: I, take: impl FnOnce(&mut I) -> V) -> V {
     let item = take(&mut items);

@@ -2,8 +2,8 @@
 //!
 //! It is a list of sorted groups, so a search is two searches without a branch, and a change shifts one group.
 //!
-//! Invariants: fences ascend across the groups, `firsts[i]` is the first fence of group `i + 1`, and a group is empty only
-//! if it is the only one.
+//! Invariants: fences ascend across the groups, `firsts[i]` is the first fence of group `i + 1`, and a group is empty
+//! only if it is the only one.
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -27,6 +27,11 @@ pub(crate) trait Layout<T> {
     }
 
     #[inline]
+    fn end_offset(&self, side: End) -> usize {
+        if side == End::Back { self.offsets().end - 1 } else { self.offsets().start }
+    }
+
+    #[inline]
     fn index_at(&self, offset: usize) -> u64 {
         self.part().index_at(offset)
     }

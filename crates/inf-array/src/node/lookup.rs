@@ -81,7 +81,8 @@ impl LookupTable {
         (count / VALUES_PER_STRETCH).next_power_of_two().clamp(ROW, CHUNK_LEN / WINDOW)
     }
 
-    /// Positions get none if they do not fill a window, or lie in so few stretches that many of those would overflow it.
+    /// Positions get none if they do not fill a window, or lie in so few stretches that many of those would overflow
+    /// it.
     pub(super) fn new(positions: &[u16]) -> Option<Self> {
         let (len, span) = (Self::len_for(positions.len()), usize::from(positions.last()? - positions[0]));
         if positions.len() < WINDOW || positions.len() > MOST_PER_STRETCH * (span * len).div_ceil(CHUNK_LEN) {

@@ -122,13 +122,13 @@ impl<T> Node<T> {
     /// The offset of the first or last value.
     #[inline]
     pub(crate) fn end_offset(&self, side: End) -> usize {
-        if side == End::Back { self.offsets().end - 1 } else { self.offsets().start }
+        each!(self, layout => layout.end_offset(side))
     }
 
     /// The index of the first or last value.
     #[inline]
     pub(crate) fn end_index(&self, side: End) -> u64 {
-        each!(self, layout => layout.index_at(if side == End::Back { layout.offsets().end - 1 } else { layout.offsets().start }))
+        each!(self, layout => layout.index_at(layout.end_offset(side)))
     }
 
     #[inline(never)]
@@ -299,7 +299,7 @@ impl<T> Node<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn remove_end(&mut self, side: End) -> (u64, T) {
         each!(self, layout => {
-            let offset = if side == End::Back { layout.offsets().end - 1 } else { layout.offsets().start };
+            let offset = layout.end_offset(side);
             (layout.index_at(offset), layout.remove(offset))
         })
     }

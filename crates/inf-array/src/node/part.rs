@@ -1,6 +1,7 @@
 //! What the layouts share when they are borrowed: everything that leaves the holes where they are.
 //!
-//! A part has some or all of a node's slots, at the node's own offsets. Only that of a bitmap has slots without a value.
+//! A part has some or all of a node's slots, at the node's own offsets. Only that of a bitmap has slots without a
+//! value.
 
 use core::ops::{Range, RangeInclusive};
 use core::{iter, mem};

@@ -301,7 +301,8 @@ impl<'a, S: Slice> Part<'a, S> {
     pub(crate) fn pop_last(&mut self) -> Option<(u64, S::Item)> {
         self.debug_check();
         let mut at = self.end.wrapping_sub(1);
-        // SAFETY: the end that is above `start` tells the numbering, and `at` leaves the range before its value is given.
+        // SAFETY: the end that is above `start` tells the numbering, and `at` leaves the range before its value is
+        // given.
         unsafe {
             let number = 'found: {
                 if self.start < self.plain_end {

@@ -17,7 +17,8 @@ fn full() -> Buffer<(), u64> {
     Buffer::from_vec(vec![1, 2, 3])
 }
 
-/// Only the guard's own message will do. Without it, an overflow check would often panic too, but not in a release build.
+/// Only the guard's own message will do. Without it, an overflow check would often panic too, but not in a release
+/// build.
 #[track_caller]
 fn refuses<R>(guard: &str, call: impl FnOnce() -> R) {
     let panic = catch_unwind(AssertUnwindSafe(|| drop(call()))).expect_err("the call was accepted");

@@ -3,8 +3,8 @@
 //! Invariants: `left` has values that may be borrowed as `S`, and `right` as `R`, at the offsets of one of these:
 //! - Both sides, at each offset in `at..end`.
 //! - Both sides, at each offset whose bit is set in `mask`.
-//! - One side at each offset in `at..listed_end`, for which there are strictly ascending `positions`, and the other side
-//!   at those positions less the `first_position`.
+//! - One side at each offset in `at..listed_end`, for which there are strictly ascending `positions`, and the other
+//!   side at those positions less the `first_position`.
 
 use core::iter;
 use core::marker::PhantomData;

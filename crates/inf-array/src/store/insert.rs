@@ -144,7 +144,7 @@ impl<T> Store<T> {
         }
     }
 
-    /// If a sorted node has a run at an offset that is long with some values `added`, gives that a dense node of its own.
+    /// Gives the run at an offset of a sorted node a dense node of its own, if it is long with some values `added`.
     fn free_long_run(&mut self, seat: usize, offset: usize, added: usize) -> bool {
         let node = self.directory.node_mut(seat);
         if !node.kind().is_sorted() {

@@ -81,7 +81,8 @@ impl<T> Store<T> {
         let mut nodes = other.into_owned().into_nodes().peekable();
         let mut batch = Batch::new();
         while let Some(mut node) = nodes.next() {
-            // Each merge cuts and mends the nodes at its ends, so wide nodes among the values here go several at a time.
+            // Each merge cuts and mends the nodes at its ends, so wide nodes among the values here go several at a
+            // time.
             if node.kind() == Kind::Wide && self.directory.around(node.end_index(End::Back)).iter().all(Option::is_some)
             {
                 batch.append(node);

@@ -269,7 +269,8 @@ macro_rules! view_traits {
             fn new(base: u64, array_len: u64, mut values: $parts<'a, T>) -> Self {
                 // Most chunks lie in one node, which each `get` then finds at hand.
                 values.end(End::Front);
-                Self { base, len: len_from(base, array_len), count: values.shared().count_values() as usize, values, lookup: None }
+                let count = values.shared().count_values() as usize;
+                Self { base, len: len_from(base, array_len), count, values, lookup: None }
             }
 
             /// A quicker `new`, for values that lie in one node.

@@ -1,7 +1,7 @@
 //! A vector with room at both ends, and a label beside each value.
 //!
-//! One allocation holds `capacity` slots for values and then as many for labels. With `()` for a label, it is laid out as
-//! the buffer of a `Vec<T>`.
+//! One allocation holds `capacity` slots for values and then as many for labels. With `()` for a label, it is laid out
+//! as the buffer of a `Vec<T>`.
 //!
 //! Invariants:
 //! - `values` and `labels` point at slot `front` of their columns, in a block of `layout::<L, T>(capacity)`.
@@ -261,8 +261,8 @@ impl<L: Copy, T> Buffer<L, T> {
         }
     }
 
-    /// Moves a stretch of values to the back of `target`, each with the label that `relabel` makes of its own. Panics if
-    /// that lacks the room, or this the values.
+    /// Moves a stretch of values to the back of `target`, each with the label that `relabel` makes of its own. Panics
+    /// if that lacks the room, or this the values.
     #[inline]
     pub(crate) fn move_to<J: Copy>(
         &mut self,
