@@ -11,7 +11,7 @@ use clap::Parser;
 use indicatif::ProgressBar;
 use inf_array::InfArray;
 
-/// The primes below this take some 10 GB.
+/// The primes below this take some 14 GB.
 const GREATEST_LIMIT: u64 = 100_000_000_000;
 
 /// Numbers are struck a segment at a time, so that the work stays in the cache.
