@@ -130,7 +130,7 @@ impl<T> InfArray<T> {
     }
 
     /// Replaces a whole chunk, at any number. Its slots past those given become holes, and the array grows to hold
-    /// those given. It costs by the slots given and the values dropped.
+    /// those given. It takes time proportional to the slots given and the values dropped.
     ///
     /// # Errors
     /// There are more than [`CHUNK_LEN`] slots, or they would end past [`MAX_LEN`]. Nothing changes,
@@ -153,8 +153,8 @@ impl<T> InfArray<T> {
         Ok(())
     }
 
-    /// As [`set_chunk`](Self::set_chunk) without holes. It takes the buffer over instead of moving each value, so it
-    /// costs by the values dropped.
+    /// As [`set_chunk`](Self::set_chunk) without holes. It takes the buffer over instead of moving each value, so its
+    /// time depends only on the values dropped.
     ///
     /// # Errors
     /// As [`set_chunk`](Self::set_chunk).

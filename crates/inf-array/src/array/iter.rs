@@ -216,8 +216,8 @@ impl<T> InfArray<T> {
 
     /// Gives one `Option` for each index that is in `range` and below [`len`](Self::len), holes too.
     ///
-    /// Each is one [`get`](Self::get), so this costs by the range, however few values it holds. For the values alone,
-    /// use [`range`](Self::range) or [`range_mut`](Self::range_mut).
+    /// Each is one [`get`](Self::get), so this takes time proportional to the range, however few values it holds. For
+    /// the values alone, use [`range`](Self::range) or [`range_mut`](Self::range_mut).
     ///
     /// ```
     /// # use inf_array::InfArray;

@@ -23,8 +23,8 @@ shared_clone!([T, U] Join<'_, T, U>);
 impl<T> InfArray<T> {
     /// Iterates over the indices that hold a value in both arrays, ascending, each with its two values.
     ///
-    /// It costs by the values of the smaller array, with a search for each at worst, and runs over slices where both
-    /// are dense. There `nth`, `count` and `last` pass over a chunk in one step. Its working space takes under 100 KiB.
+    /// It takes at most a search for each value of the smaller array, and runs over slices where both are dense. There
+    /// `nth`, `count` and `last` pass over a chunk in one step. Its working space takes under 100 KiB.
     ///
     /// ```
     /// # use inf_array::InfArray;

@@ -15,8 +15,9 @@ impl<T> InfArray<T> {
     /// Removes the values in a range, and gives them with their indices, ascending. It leaves holes, and the length
     /// stays. An empty or backward range removes nothing.
     ///
-    /// The whole range is removed at once, however much of the iterator is used. That costs by the nodes in the range,
-    /// plus the values that it takes from the first and the last of them. The rest of the array is not visited.
+    /// The whole range is removed at once, however much of the iterator is used. That takes a step for each node in the
+    /// range, and for each value that leaves the first or the last of those nodes. The rest of the array is not
+    /// visited.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -31,7 +32,8 @@ impl<T> InfArray<T> {
     /// Moves the values from index `at` on to a new array, in which they keep their indices.
     ///
     /// The new array has the old length, and this one is left as [`truncate(at)`](Self::truncate) would leave it. It
-    /// costs by the nodes on the smaller side of `at`, plus the values that move out of the node which is cut.
+    /// takes a step for each node on the smaller side of `at`, and for each value that moves out of the node which is
+    /// cut.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -50,7 +52,7 @@ impl<T> InfArray<T> {
     /// Moves every value of `other` to the same index here, in place of any value there. The length becomes the larger
     /// of the two, and `other` is left as new.
     ///
-    /// It costs by the nodes of the array that has fewer, plus the values of the chunks that both use.
+    /// It takes a step for each node of the array that has fewer nodes, and for each value in the chunks that both use.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -66,7 +68,8 @@ impl<T> InfArray<T> {
         self.store.append(other.store);
     }
 
-    /// Shortens the array to a length, and drops the values past it. It never lengthens it. It costs by those values.
+    /// Shortens the array to a length, and drops the values past it. It never lengthens the array. It takes at most a
+    /// step for each value that it drops.
     ///
     /// ```
     /// # use inf_array::InfArray;

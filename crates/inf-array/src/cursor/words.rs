@@ -84,7 +84,7 @@ fn take_word(part: &mut Part<'_, &[()]>) -> Option<Word> {
 /// The words of one set that have any bits, ascending.
 #[derive(Clone)]
 struct Words<'a> {
-    /// It comes before those of `rest`.
+    /// The first word, which has left `rest`, or else `Word::UNREAD` or `Word::END`.
     word: Word,
     rest: SharedParts<'a, ()>,
 }

@@ -29,8 +29,7 @@ shared_clone!([K, V, U] Join<'_, K, V, U>);
 impl<K: Id, V> IdMap<K, V> {
     /// Iterates over the keys that are in both maps, ascending, each with its two values.
     ///
-    /// It costs as [`InfArray::join`](crate::InfArray::join) does: by the values of the smaller map, with a search for
-    /// each at worst.
+    /// Like [`InfArray::join`](crate::InfArray::join), it takes at most a search for each value of the smaller map.
     ///
     /// ```
     /// # use inf_array::IdMap;

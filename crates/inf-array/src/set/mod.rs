@@ -35,8 +35,9 @@ use crate::map::{Id, IdMap};
 /// assert!(friends.difference(&online).eq([8]));
 /// ```
 ///
-/// It is an [`IdMap`] without values, and its calls cost as the map's do. The page [`costs`](crate::costs) explains
-/// *nodes*, *searches* and *shifts*, and [`migrating`](crate::migrating) lists the few differences from `BTreeSet`.
+/// It is an [`IdMap`] without values, and its calls take as long as the map's. The page [`costs`](crate::costs)
+/// explains *nodes*, *searches* and *shifts*, and [`migrating`](crate::migrating) lists the few differences from
+/// `BTreeSet`.
 #[doc(alias = "BTreeSet")]
 pub struct IdSet<K> {
     map: IdMap<K, ()>,
