@@ -74,7 +74,7 @@ impl<T> Store<T> {
     /// Gives every index of a range a value from `source`, a chunk at a time.
     #[inline]
     pub(crate) fn write(&mut self, Range { mut start, end }: Range<u64>, source: &impl Source<T>) {
-        let last = self.directory.end(End::Back).map(|seat| self.directory.node(seat).end_index(End::Back));
+        let last = self.last_index();
         while start < end {
             let last_ahead = last.filter(|&last| start <= last);
             let stop = last_ahead.map_or(end, |last| end.min(last.saturating_add(1)));
@@ -90,6 +90,11 @@ impl<T> Store<T> {
         }
     }
 
+    #[inline]
+    fn last_index(&self) -> Option<u64> {
+        self.directory.end(End::Back).map(|seat| self.directory.node(seat).end_index(End::Back))
+    }
+
     /// The values at some indices of one chunk, unless there is a hole among those.
     #[inline]
     fn run_mut(&mut self, first: u64, count: usize) -> Option<&mut [T]> {
@@ -100,8 +105,7 @@ impl<T> Store<T> {
 
     /// Writes at some indices of one chunk, which lie above all values.
     fn write_above(&mut self, first: u64, count: usize, source: &impl Source<T>) {
-        let last = self.directory.end(End::Back).map(|seat| self.directory.node(seat).end_index(End::Back));
-        if last.is_none_or(|last| number_of(last) < number_of(first)) && !policy::is_few::<T>(count) {
+        if self.last_index().is_none_or(|last| number_of(last) < number_of(first)) && !policy::is_few::<T>(count) {
             self.link(Node::from_vec(first, source.to_vec(first, count)));
             return;
         }
@@ -127,7 +131,7 @@ impl<T> Store<T> {
     }
 
     /// As `pop` at the back, and quicker where that is the end of a dense node which needs no tidying afterwards.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop_pushed(&mut self) -> Option<(u64, T)> {
         if let Some(Node::Dense(dense)) = self.directory.last_mut()
             && let Some(left) = dense.count().checked_sub(1)
@@ -138,6 +142,11 @@ impl<T> Store<T> {
             return dense.pop(End::Back);
         }
         rarely();
+        self.pop_and_tidy()
+    }
+
+    #[inline(never)]
+    fn pop_and_tidy(&mut self) -> Option<(u64, T)> {
         self.pop(End::Back)
     }
 
