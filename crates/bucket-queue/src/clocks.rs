@@ -9,13 +9,14 @@ use core::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant, SystemTime};
 
-/// An `Instant` shows no number, so all are measured from the first one that was asked for its ordinal.
+/// An `Instant` shows no number, so all are measured from the moment when the first ordinal was asked for. The first
+/// priority would not do: it may stand for "never", and times far from the origin are rounded.
 static ORIGIN: OnceLock<Instant> = OnceLock::new();
 
 impl Priority for Instant {
     #[inline]
     fn to_ordinal(self) -> u64 {
-        let origin = *ORIGIN.get_or_init(|| self);
+        let origin = *ORIGIN.get_or_init(Self::now);
         let distance = self.max(origin) - self.min(origin);
         Scale::SIGNED_NANOSECONDS.squeeze_signed(self < origin, distance.as_nanos())
     }
@@ -106,6 +107,16 @@ impl Hasher for Reading {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// No other unit test asks for an ordinal, so this one's is the first of the process.
+    #[test]
+    fn a_first_instant_in_the_far_future_leaves_the_present_exact() {
+        let now = Instant::now();
+        now.checked_add(Duration::from_secs(1 << 40)).map(Instant::to_ordinal);
+        for instant in [0, 1, 2].map(|micros| now + Duration::from_micros(micros)) {
+            assert_eq!(Instant::from_ordinal(instant.to_ordinal()), instant);
+        }
+    }
 
     #[test]
     fn only_seconds_and_nanoseconds_count_as_readable() {

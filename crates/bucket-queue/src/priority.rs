@@ -11,7 +11,7 @@ use core::time::Duration;
 /// | `u8` to `u64`, `i8` to `i64`, `usize`, `isize` | by value |
 /// | `f32`, `f64` | as by [`f64::total_cmp`]. Every bit pattern comes back unchanged, NaN too. |
 /// | [`Duration`] | by nanoseconds. Up to 584 years it comes back exactly. A longer one keeps 12 digits, and `Duration::MAX` stays as it is. |
-/// | `Instant`, with the feature `std` | by time. Within 292 years of the first one used, it comes back exactly. A farther one keeps 12 digits of its distance. |
+/// | `Instant`, with the feature `std` | by time. Within 292 years of the present, it comes back exactly. A farther one keeps 12 digits of its distance. |
 /// | `(A, B)`, of two [`HalfPriority`] types | by `A`, then by `B` |
 /// | [`Reverse`] of any of these | the largest first |
 ///

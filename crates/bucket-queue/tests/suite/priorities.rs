@@ -103,9 +103,8 @@ fn longer_durations_keep_their_order_and_twelve_digits() {
 
 #[cfg(feature = "std")]
 #[test]
-fn instants_pop_in_order_on_both_sides_of_the_first() {
+fn instants_pop_in_order_on_both_sides_of_the_present() {
     let now = std::time::Instant::now();
-    now.to_ordinal();
     let distances = [Duration::from_micros(1), Duration::from_secs(1), 30 * YEAR, 290 * YEAR];
     let instants = distances.into_iter().flat_map(|distance| [now.checked_add(distance), now.checked_sub(distance)]);
     assert_pops_sorted(instants.flatten().chain([now]).collect());
