@@ -59,7 +59,7 @@ impl Writer<'_> {
 }
 
 fn unspellable() -> Error {
-    Error::custom("a spelled priority cannot hold a list, a map or a value of any type")
+    Error::custom("a spelled priority cannot hold a list, a map, a skipped field or a value of any type")
 }
 
 /// Each entry is a method, its arguments, what it returns, and its body.
@@ -146,6 +146,10 @@ macro_rules! write_fields {
             fn $method<T: Serialize + ?Sized>(&mut self, $(_: $name,)? value: &T) -> Result<(), Error> {
                 value.serialize(&mut **self)
             }
+
+            $(fn skip_field(&mut self, _: $name) -> Result<(), Error> {
+                Err(unspellable())
+            })?
 
             fn end(self) -> Result<(), Error> {
                 Ok(())

@@ -132,6 +132,29 @@ fn an_infinity_in_a_priority_of_the_users_own_loads_from_json() {
     assert_loads_from_json(&[Due::In { seconds: Some(f32::INFINITY) }, Due::Now, Due::In { seconds: None }]);
 }
 
+/// Words have no field names, so they could not be read back. A text format that has an infinity loads `V1`.
+#[test]
+fn a_priority_that_skips_a_field_stays_v1() {
+    #[derive(Clone, Copy, Serialize)]
+    struct Due {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        label: Option<u8>,
+        seconds: f32,
+    }
+
+    impl Priority for Due {
+        fn to_ordinal(self) -> u64 {
+            self.seconds.to_ordinal()
+        }
+
+        fn from_ordinal(ordinal: u64) -> Self {
+            Self { label: None, seconds: f32::from_ordinal(ordinal) }
+        }
+    }
+    let queue = BucketQueue::from_iter([(Due { label: None, seconds: f32::INFINITY }, ())]);
+    assert!(serde_json::to_string(&queue).unwrap().starts_with(r#"{"V1""#));
+}
+
 #[test]
 fn the_v2_files_load_and_are_written_the_same_way() {
     let entries = [((0.1f32, 2u8), 'a'), ((f32::INFINITY, 0), 'b'), ((f32::from_bits(0xffc0_0001), 7), 'c')];
