@@ -217,3 +217,35 @@ fn a_greatest_item_with_the_lowest_hint_gives_the_right_order() {
         Hinted(!number, if number == 0 { 0 } else { !(number / step) })
     });
 }
+
+/// The greatest item, with the lowest hint.
+const NAN: Hinted = Hinted(u64::MAX, 0);
+
+/// While the front's first item is a `NAN`, comparing with it does not keep a second one out of the buckets.
+#[track_caller]
+fn assert_a_further_nan_pops_in_order(mut heap: QuickHeap<Hinted>) {
+    heap.push(NAN);
+    heap.push(Hinted(1, 1));
+    assert!(core::iter::from_fn(|| heap.pop()).is_sorted_by(|a, b| a >= b));
+}
+
+#[test]
+fn a_wrong_hint_is_noticed_when_retain_leaves_it_alone_in_the_front() {
+    let mut heap = QuickHeap::from_vec(Vec::from([NAN]));
+    (1..300).for_each(|number| heap.push(Hinted(number, number)));
+    let least_in_front = heap.parts().0[0];
+    heap.retain(|&item| item < least_in_front || item == NAN);
+    assert_a_further_nan_pops_in_order(heap);
+}
+
+#[test]
+fn a_wrong_hint_of_a_changed_top_is_noticed_when_the_front_becomes_a_binary_heap() {
+    let item = |number: u64| Hinted(number, number.min(200));
+    let mut heap = QuickHeap::from_vec(Vec::from_iter((1..400).map(item)));
+    let mut top = heap.open_top();
+    *top.get_mut(&mut heap).unwrap() = NAN;
+    heap.close_top(top);
+    (201..240).for_each(|number| heap.push(item(number)));
+    assert_ne!(heap.order(), Order::Sorted);
+    assert_a_further_nan_pops_in_order(heap);
+}

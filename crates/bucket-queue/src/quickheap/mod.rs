@@ -253,6 +253,7 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         }
         self.has_grown = true;
         self.set_order(Order::BinaryHeap, self.limit);
+        self.check_first_hint();
     }
 
     /// Once enough items with other hints than the run's have joined a binary heap, all go back to the buckets.
@@ -321,6 +322,14 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         if self.order == Order::Unknown || self.front.first().zip(behind).is_some_and(|(first, behind)| first < behind)
         {
             self.rearrange(Self::give_up_hints);
+        }
+    }
+
+    /// Gives up the hints if the front has a new first item whose hint belongs in a bucket. Its equals would go there
+    /// unnoticed, since a push is only compared with that item.
+    fn check_first_hint(&mut self) {
+        if self.front[0].order_hint() < self.limit {
+            self.give_up_hints();
         }
     }
 

@@ -140,6 +140,8 @@ impl<T: Ord + OrderHint> QuickHeap<T> {
         } else if self.order != Order::Sorted {
             sort::heapify(&mut self.front);
             self.check_first();
+        } else {
+            self.check_first_hint();
         }
     }
 }
