@@ -23,7 +23,7 @@ impl<T> BucketHeap<T> {
     }
 
     /// Returns the capacity that was asked for. Once the length passes that, the capacity doubles, as that of a
-    /// `BinaryHeap` does.
+    /// `BinaryHeap` does. A clone's capacity is its length.
     ///
     /// The capacity [limits the heap's memory](crate::costs#memory). The memory lies in several buckets, and an
     /// item's hint decides which it needs, so a push may allocate before the heap has this many items.

@@ -66,7 +66,7 @@ macro_rules! in_any_order {
     };
 }
 
-/// Makes an iterator of one whose field is a heap pop it.
+/// Makes an iterator of one whose field is a heap, by popping that heap.
 macro_rules! greatest_first {
     ($iterator:ty) => {
         impl<T: Ord + OrderHint> Iterator for $iterator {

@@ -12,7 +12,6 @@ pub use peek_mut::PeekMut;
 use crate::OrderHint;
 use crate::quickheap::QuickHeap;
 use alloc::vec::Vec;
-use core::mem;
 
 /// A faster `BinaryHeap`. The greatest item comes first.
 ///
@@ -148,11 +147,7 @@ impl<T: Ord + OrderHint> BucketHeap<T> {
     #[track_caller]
     pub fn pop(&mut self) -> Option<T> {
         let popped = self.core.pop();
-        debug_assert!(
-            popped.as_ref().zip(self.peek()).is_none_or(|(a, b)| hints_agree(a, b) && hints_agree(b, a)),
-            "the hints of {} run against their order: `a <= b` must imply `a.order_hint() <= b.order_hint()`",
-            core::any::type_name::<T>()
-        );
+        debug_check_pop(popped.as_ref(), &self.core);
         popped
     }
 
@@ -238,7 +233,7 @@ impl<T: Ord + OrderHint> BucketHeap<T> {
     /// ```
     pub fn append(&mut self, other: &mut Self) {
         if self.len() < other.len() {
-            mem::swap(self, other);
+            self.core.swap_for_append(&mut other.core);
         }
         self.core.push_all(other.drain());
     }
@@ -255,6 +250,17 @@ impl<T: Ord + OrderHint> BucketHeap<T> {
     pub fn retain<F: FnMut(&T) -> bool>(&mut self, keep: F) {
         self.core.retain(keep);
     }
+}
+
+/// With debug assertions, panics if the hints of a popped item and the next one run against their order.
+#[inline]
+#[track_caller]
+fn debug_check_pop<T: Ord + OrderHint>(popped: Option<&T>, rest: &QuickHeap<T>) {
+    debug_assert!(
+        popped.zip(rest.peek()).is_none_or(|(a, b)| hints_agree(a, b) && hints_agree(b, a)),
+        "the hints of {} run against their order: `a <= b` must imply `a.order_hint() <= b.order_hint()`",
+        core::any::type_name::<T>()
+    );
 }
 
 fn hints_agree<T: Ord + OrderHint>(a: &T, b: &T) -> bool {

@@ -1,5 +1,6 @@
 //! The guard that lets the greatest item be changed.
 
+use super::debug_check_pop;
 use crate::quickheap::{OpenTop, QuickHeap};
 use crate::{BucketHeap, OrderHint};
 use core::fmt;
@@ -31,13 +32,19 @@ impl<'a, T: Ord + OrderHint> PeekMut<'a, T> {
     /// let greatest = heap.peek_mut().filter(|item| **item > 5).map(PeekMut::pop);
     /// assert_eq!((greatest, heap.len()), (Some(8), 1));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`BucketHeap::pop`] does.
     #[inline]
+    #[track_caller]
     pub fn pop(mut this: Self) -> T {
-        match this.open.take() {
+        let popped = match this.open.take() {
             Some(top) => this.heap.remove_top(top),
             None => this.heap.pop(),
-        }
-        .expect(NOT_EMPTY)
+        };
+        debug_check_pop(popped.as_ref(), this.heap);
+        popped.expect(NOT_EMPTY)
     }
 }
 

@@ -85,7 +85,22 @@ impl<T> QuickHeap<T> {
         if capacity <= self.len {
             self.shrink_to_fit();
         } else if capacity < self.capacity {
-            self.capacity = capacity;
+            self.set_capacity(capacity);
+        }
+    }
+
+    /// Exchanges the items of two heaps, ahead of moving the shorter one's to this one. The capacities stay where they
+    /// are, but this one's grows if both heaps' items need it.
+    pub(crate) fn swap_for_append(&mut self, longer: &mut Self) {
+        let (ours, theirs) = (self.capacity_for(longer.len), longer.capacity);
+        mem::swap(self, longer);
+        self.set_capacity(ours);
+        longer.set_capacity(theirs);
+    }
+
+    #[inline]
+    fn set_capacity(&mut self, capacity: usize) {
+        if mem::replace(&mut self.capacity, capacity) > capacity {
             self.trim();
         }
     }

@@ -149,6 +149,28 @@ fn a_loop_that_fills_the_capacity_keeps_that_many_items() {
 }
 
 #[test]
+fn both_heaps_keep_their_capacities_in_an_append_that_fits() {
+    for (ours, theirs) in [(50, 1000), (1000, 40)] {
+        for len in [0, 10, 40] {
+            let (mut heap, mut other) = (BucketHeap::with_capacity(ours), BucketHeap::with_capacity(theirs));
+            heap.extend(0..10);
+            other.extend(0..len);
+            heap.append(&mut other);
+            assert_eq!((heap.len(), heap.capacity(), other.capacity()), (10 + len, ours, theirs));
+        }
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_pop_through_the_guard_names_a_hint_against_the_order_too() {
+    let rules = Rc::new(Rules { compare: &|a, b| a.partial_cmp(&b), hint: &|number| !number });
+    let mut heap = pushed(10, &rules);
+    let panic = catch_unwind(AssertUnwindSafe(|| drop(heap.peek_mut().map(bucket_queue::heap::PeekMut::pop))));
+    assert!(panic.unwrap_err().downcast::<String>().unwrap().contains("run against their order"));
+}
+
+#[test]
 fn the_capacity_is_that_of_a_binary_heap_after_the_same_calls() {
     let (mut ours, mut std, mut rng) = (BucketHeap::new(), std::collections::BinaryHeap::new(), Rng::with_seed(1));
     for _ in 0..10 * LENGTHS[1] {
