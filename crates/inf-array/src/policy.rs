@@ -33,7 +33,7 @@ impl Kind {
 }
 
 /// The number of values that may be moved for changes of layout which could be left out.
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Credit(u64);
 
 impl Credit {
@@ -96,14 +96,14 @@ pub(crate) fn wide_limit<T>(nodes: usize) -> usize {
 }
 
 /// Whether a node takes a new index that lies beside it, in the chunk of its nearest value. Such a node is asked first.
-/// A dense or bitmap node that would have to become a sorted one needs credit, unless it is small. One that is so long
-/// that it would soon be eased again refuses.
+/// A dense or bitmap node that would have to become a sorted one needs credit for the way there and back, unless it is
+/// small. One that is so long that it would soon be eased again refuses.
 pub(crate) fn takes_a_neighbour<T>(kind: Kind, shape: Shape, index: u64, has_room: bool, credit: &mut Credit) -> bool {
     kind.is_sorted()
         || shape.count < fewest_alone::<T>()
         || suits_a_bitmap::<T>(shape.and(Shape::of_one(index)))
         || has_room
-        || shape.count <= longest_shift::<T>(true) && credit.spend(shape.count)
+        || shape.count <= longest_shift::<T>(true) && credit.spend(2 * shape.count)
 }
 
 /// Whether a node takes any other index beside it. If neither node does, the index gets a node of its own.

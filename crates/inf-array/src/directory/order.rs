@@ -6,7 +6,7 @@
 //! only if it is the only one.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
@@ -110,6 +110,12 @@ impl Order {
             u64::MAX => (start, all.end),
             _ => (start, self.floor(last).map_or(all.start, |(place, _)| self.after(place))),
         }
+    }
+
+    /// As `places`, in code that all types of value share.
+    #[inline(never)]
+    pub(super) fn places_in(&self, indices: &RangeInclusive<u64>) -> (Place, Place) {
+        self.places(*indices.start(), *indices.end())
     }
 
     /// The place of a fence that is there. It is quick at both ends.

@@ -317,8 +317,7 @@ impl<T> Seating<T> {
     }
 
     pub(super) fn unlink_within(&mut self, indices: &RangeInclusive<u64>, taken: &mut dyn FnMut(Node<T>)) {
-        let (order, (mut start, mut end)) =
-            (&self.rest.order, self.rest.order.places(*indices.start(), *indices.end()));
+        let (order, (mut start, mut end)) = (&self.rest.order, self.rest.order.places_in(indices));
         if start < end && self.node_at(start).end_index(End::Front) < *indices.start() {
             start = order.after(start);
         }

@@ -243,7 +243,7 @@ impl<T> Node<T> {
     }
 
     /// There must be room.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub(crate) fn insert(&mut self, offset: usize, index: u64, value: T) {
         each!(self, layout => layout.insert(offset, index, value));
     }

@@ -34,13 +34,22 @@ impl<T> Store<T> {
         displaced.map_or(spot, |run| self.put_back(run, index))
     }
 
+    /// Only the user's inserts and removals earn credit. Otherwise a join could pay for the change that led to it.
+    fn without_earning(&mut self, moves: impl FnOnce(&mut Self)) {
+        let before = self.credit;
+        moves(self);
+        self.credit = self.credit.min(before);
+    }
+
     /// Adds a run that ends or starts next to `index`, and gives the spot of that.
     #[inline(never)]
     fn put_back(&mut self, mut run: Node<T>, index: u64) -> Spot {
         let side = if run.end_index(End::Back) < index { End::Back } else { End::Front };
-        while let Some((index, value)) = run.pop(side) {
-            self.insert_by_search(index, value);
-        }
+        self.without_earning(|store| {
+            while let Some((index, value)) = run.pop(side) {
+                store.insert_by_search(index, value);
+            }
+        });
         self.search_anywhere(index).ok().expect("the value was just added")
     }
 
@@ -58,7 +67,7 @@ impl<T> Store<T> {
                     let added = (shorter.end() - shorter.start()) as usize + 1;
                     let ends = [(below, self.directory.node(below).end_offset(End::Back)), (above, 0)];
                     if !ends.into_iter().any(|(seat, offset)| self.free_long_run(seat, offset, added)) {
-                        *displaced = self.drain(shorter).into_nodes().next();
+                        self.without_earning(|store| *displaced = store.drain(shorter).into_nodes().next());
                     }
                     continue;
                 }
