@@ -8,9 +8,12 @@ use xshell::{Shell, cmd};
 use super::{Missing, consumers, cross, require, test_crates};
 use crate::workspace::Workspace;
 
+/// The program whose machine code a benchmark row measures. It is a workspace of its own.
+const CODE_SIZE: &str = "benches/inf-array/footprint";
+
 pub(super) fn fmt(sh: &Shell) -> Result<()> {
     require(sh, "cargo fmt")?;
-    for dir in [".", "benches", cross::FIRMWARE, cross::FOOTPRINT] {
+    for dir in [".", "benches", cross::FIRMWARE, cross::FOOTPRINT, CODE_SIZE] {
         cmd!(sh, "cargo fmt --manifest-path {dir}/Cargo.toml --all --check").run()?;
     }
     let consumers = sh.read_dir(consumers::SOURCES)?;
@@ -20,6 +23,8 @@ pub(super) fn fmt(sh: &Shell) -> Result<()> {
 pub(super) fn clippy(sh: &Shell) -> Result<()> {
     require(sh, "cargo clippy")?;
     cmd!(sh, "cargo clippy --workspace --all-targets --all-features --locked -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --manifest-path {CODE_SIZE}/Cargo.toml --target-dir target --locked -- -D warnings")
+        .run()?;
     sh.change_dir("benches");
     // One of the peers, and our code around it, exists only with AVX2.
     let avx2 = r#"--config=target.'cfg(target_arch = "x86_64")'.rustflags = ["-Ctarget-feature=+avx2"]"#;
