@@ -75,8 +75,8 @@ impl<T> InfArray<T> {
     /// Iterates over the values in a range as slices, each with the index of its first value.
     ///
     /// A slice is never empty. It ends at the next hole, at the end of its chunk or at the end of the range, whichever
-    /// comes first. An empty or backward range gives nothing. It takes a search for each bound. After that, a slice takes
-    /// O(1) in a chunk that was filled without holes, and at most a step for each value elsewhere.
+    /// comes first. An empty or backward range gives nothing. It takes a search for each bound. After that, a slice
+    /// takes O(1) in a chunk that was filled without holes, and at most a step for each value elsewhere.
     ///
     /// ```
     /// # use inf_array::InfArray;
@@ -107,8 +107,8 @@ impl<T> InfArray<T> {
 /// These take time proportional to the slots that they write. If a `clone` or a destructor panics, some of those slots
 /// have their new value, and the others are as they were.
 impl<T: Clone> InfArray<T> {
-    /// Sets the length. A shorter array loses its values from `len` on, and a longer one gets a clone of `value` in each
-    /// new slot. The holes that it had stay. To add holes, use [`grow_to`](Self::grow_to).
+    /// Sets the length. A shorter array loses its values from `len` on, and a longer one gets a clone of `value` in
+    /// each new slot. Existing holes stay. To add holes, use [`grow_to`](Self::grow_to).
     ///
     /// # Panics
     /// Before anything changes, if the new values cannot fit in memory, as in [`filled`](Self::filled).

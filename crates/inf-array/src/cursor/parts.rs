@@ -84,7 +84,7 @@ impl<'a, N: NodeSlice<'a>> Nodes<'a, N> {
         (self.places, self.low) = (Some((place, end)), self.low.max(index));
     }
 
-    /// Those whose fences are at most `fence`, and the others. It costs by those at the end that is named.
+    /// Those whose fences are at most `fence`, and the others. It takes a step for each node on the given side.
     fn split(self, fence: u64, side: End) -> (Self, Self) {
         let (order, (start, end)) = (self.order, self.places());
         let mut place = if side == End::Back { end } else { start };
@@ -229,7 +229,7 @@ impl<'a, N: NodeSlice<'a, Values = S>, S: Slice> Parts<'a, N, S> {
         next.is_none_or(|next| next > index).then(|| self.front.take_through(index))
     }
 
-    /// The slots at or below an index, and the others. It costs by the nodes at the end that is named.
+    /// The slots at or below an index, and the others. It takes a step for each node on the given side.
     #[inline]
     pub(crate) fn split(self, index: u64, side: End) -> (Self, Self) {
         let Self { mut front, middle, mut back } = self;

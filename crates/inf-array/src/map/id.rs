@@ -17,10 +17,10 @@ use core::num::NonZero;
 /// - `a.cmp(&b)` is `a.to_index().cmp(&b.to_index())`.
 /// - `from_index(key.to_index())` gives `key` back. The map passes it no other number.
 ///
-/// The collections check the second rule, so a numbering that drops bits serves for the keys that fit in it. For any
-/// other key, `insert`, `entry`, `extend` and `collect` panic, deserializing gives an error, and a lookup or a removal
-/// finds nothing. The built-in keys need no check. Breaking the first rule gives a wrong order,
-/// and nothing worse.
+/// The collections check the second rule, so a numbering that drops bits still works for the keys that fit in it. For
+/// any other key, `insert`, `entry`, `extend` and `collect` panic, deserializing gives an error, and `get` and `remove`
+/// find nothing. The bound of a range is not checked, nor is the key of `rank` or `split_off`: only its number counts.
+/// The built-in keys need no check. Breaking the first rule gives a wrong order, and nothing worse.
 ///
 /// A collection is fastest and smallest where the keys in use have numbers that lie close together. The first integer
 /// of a pair makes the high bits of its number, so pairs such as `(id, 0u32)` lie far apart even if the ids are dense.

@@ -69,7 +69,8 @@ impl<K: Id> IdSet<K> {
         Intersection(self.map.store.combine(&other.map.store), PhantomData)
     }
 
-    /// Iterates over the ids that are in this set and not in `other`. It takes at most a search for each id of this set.
+    /// Iterates over the ids that are in this set and not in `other`. It takes at most a search for each id of this
+    /// set.
     ///
     /// ```
     /// # use inf_array::IdSet;

@@ -54,7 +54,7 @@ impl<T> Store<T> {
         Some((node.cut(node.offsets_in(indices))?, stays, shape.count))
     }
 
-    /// Moves the values from `at` on to a new store. It costs by the nodes on the smaller side.
+    /// Moves the values from `at` on to a new store. It takes a step for each node on the smaller side.
     pub(crate) fn split_off(&mut self, at: u64) -> Self {
         let Some(seat) = at.checked_sub(1).and_then(|last| self.directory.around(last)[0]) else {
             return mem::take(self);

@@ -32,7 +32,7 @@ impl Store<()> {
     }
 }
 
-/// Ascending indices on their way to a store. Those of the `batch` follow the store's, and those of the `chunk` come last.
+/// Ascending indices on their way to a store. The store's come first, then the `batch`'s, and then the `chunk`'s.
 struct Builder {
     store: Store<()>,
     batch: Batch<()>,
