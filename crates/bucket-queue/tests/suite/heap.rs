@@ -350,7 +350,7 @@ fn a_panic_in_a_drop_still_empties_the_heap() {
 }
 
 #[test]
-fn a_forgotten_guard_or_drain_leaves_true_counts() {
+fn forgetting_a_guard_or_drain_leaves_true_counts() {
     for len in LENGTHS {
         let mut pushed = BucketHeap::new();
         pushed.extend(shuffled(len));

@@ -116,7 +116,8 @@ impl<K: Id> IdSet<K> {
     /// ```
     #[must_use]
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.len() <= other.len() && self.last() <= other.last() && self.difference(other).next().is_none()
+        let end = |set: &Self| set.last().map(K::to_index);
+        self.len() <= other.len() && end(self) <= end(other) && self.difference(other).next().is_none()
     }
 
     /// Tells whether this set has every id of `other`. It stops at the first that it lacks.

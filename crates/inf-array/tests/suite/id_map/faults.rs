@@ -100,3 +100,22 @@ fn values_taken_by_extend_are_in_the_map_after_a_replaced_value_panics() {
         }
     }
 }
+
+#[test]
+fn a_key_whose_number_runs_in_another_order_still_has_the_right_subsets() {
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    struct Unshifted(i64);
+
+    impl Id for Unshifted {
+        fn to_index(self) -> u64 {
+            self.0 as u64
+        }
+
+        fn from_index(index: u64) -> Self {
+            Self(index as i64)
+        }
+    }
+
+    let (one, both) = (IdSet::from([Unshifted(5)]), IdSet::from([Unshifted(5), Unshifted(-1)]));
+    assert!(one.is_subset(&both) && !both.is_subset(&one));
+}
