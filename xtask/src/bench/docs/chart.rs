@@ -21,7 +21,7 @@ const LEVEL: RGBColor = RGBColor(0x8c, 0x95, 0x9f);
 const BEHIND: RGBColor = RGBColor(0xe8, 0x82, 0x1e);
 
 const LEGEND: &str =
-    "The scale is logarithmic. A bar is a mean, and its thin line runs from the worst case to the best.";
+    "The scale is logarithmic. A bar is a mean. Its line runs from the worst case to the best, or off the scale.";
 
 // In pixels.
 const WIDTH: i32 = 830;
@@ -82,9 +82,11 @@ pub(super) fn draw(report: &Report, claims: &[Claim]) -> Result<String> {
             };
             let (start, end) = (x(doublings(*mean).min(0.0)), x(doublings(*mean).max(0.0)));
             page.draw(&Rectangle::new([(start, y - 8), (end.max(start + 2), y + 8)], colour.filled()))?;
-            let [left, right] = [lowest, highest].map(|ratio| x(doublings(*ratio)));
-            for ends in [[(left, y), (right, y)], [(left, y - 4), (left, y + 4)], [(right, y - 4), (right, y + 4)]] {
-                page.draw(&PathElement::new(ends, INK))?;
+            page.draw(&PathElement::new([lowest, highest].map(|ratio| (x(doublings(*ratio)), y)), INK))?;
+            // A line that is cut has no mark at that end.
+            for end in [lowest, highest].map(|ratio| ratio.log2()).into_iter().filter(|end| end.abs() <= MOST_DOUBLINGS)
+            {
+                page.draw(&PathElement::new([(x(end), y - 4), (x(end), y + 4)], INK))?;
             }
             page.draw_text(&case.text, &plain(INK, HPos::Left), (MARGIN, y))?;
             page.draw_text(&rounded(*mean), &bold(INK, HPos::Right), (BARS_END + 50, y))?;

@@ -1,5 +1,6 @@
 //! Whether ours is ahead, level or behind, and the words for that.
 
+use crate::bench::number::times;
 use crate::bench::report::{GroupReport, Measure};
 
 /// A ratio within this factor of 1 is neither a win nor a loss.
@@ -53,6 +54,7 @@ pub(super) fn leads<'a>(
 /// A ratio for a summary, where a third digit would be noise.
 pub(super) fn rounded(ratio: f64) -> String {
     let decimals = match ratio {
+        ..0.0095 => return times(ratio),
         ..0.095 => 3,
         ..1.095 => 2,
         ..9.95 => 1,
@@ -89,5 +91,6 @@ mod tests {
     #[test]
     fn rounding_never_turns_a_loss_into_a_draw() {
         assert_eq!([0.0192, 0.95, 1.06, 2.74, 39.6].map(rounded), ["0.019x", "0.95x", "1.06x", "2.7x", "40x"]);
+        assert_eq!(rounded(0.000234), "0.000234x");
     }
 }
