@@ -2,6 +2,8 @@
 
 #[cfg(feature = "footprint")]
 mod footprint;
+#[cfg(feature = "growth")]
+mod growth;
 #[cfg(feature = "mux")]
 mod mux;
 #[cfg(feature = "timing")]
@@ -15,6 +17,8 @@ fn main() -> std::process::ExitCode {
         timing::register(suite);
         #[cfg(feature = "mux")]
         mux::register(suite);
+        #[cfg(feature = "growth")]
+        growth::register(suite);
         #[cfg(feature = "footprint")]
         footprint::register(suite);
     })
